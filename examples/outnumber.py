@@ -5,13 +5,23 @@ When the board is full, whoever holds more tiles wins.
     hextiles play hex19 --game examples/outnumber.py
 """
 
-from hexcore.board import BLANK
-from hexcore.button import CLICK
-from hexcore.dice import Dice
-from hexcore.game import NO_MOVE, NOBODY, Game
-from hexcore.grid import NO_CELL
-from hexcore.lights import COLOURS, DIM, FULL, PIPS, STEADY, Lights
-from hexcore.options import Option, Preset
+from hexcore.api import (
+    BLANK,
+    CLICK,
+    COLOURS,
+    DIM,
+    FULL,
+    NO_CELL,
+    NO_MOVE,
+    NOBODY,
+    PIPS,
+    STEADY,
+    Dice,
+    Game,
+    Lights,
+    Option,
+    Preset,
+)
 
 
 class Outnumber(Game):

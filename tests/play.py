@@ -1,12 +1,12 @@
 """Playing on a simulated table, for tests that read as presses and what follows."""
 
-from hexsim.air import Faults
-from hexsim.catalogue import choose
-from hexsim.layouts import parse_layout
-from hexsim.outcome import outcome
-from hexsim.runner import Runner
-from hexsim.scenario import Scenario
-from hexsim.steps import StepReader
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import parse_layout
+from hexsim.inputs.scenario import Scenario
+from hexsim.inputs.steps import StepReader
+from hexsim.playing.runner import Runner
+from hexsim.reports.outcome import outcome
+from hexsim.world.air import Faults
 
 NOISY = {"loss": 0.3, "corrupt": 0.1}
 

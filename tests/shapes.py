@@ -1,6 +1,6 @@
 """Awkward layouts."""
 
-from hexsim.layouts import parse_layout
+from hexsim.inputs.layouts import parse_layout
 
 
 def snake(count):

@@ -1,73 +1,97 @@
-"""The loop's rare jobs, which may allocate: saving the choice of game, and answering over USB."""
+"""The loop's rare jobs, one small part at a time: the settings, the heap and answers over USB."""
 
 import gc
-import json
 import select
 import sys
 
+from hexcore.base.native import const
+from hexcore.rules.shelf import chosen_by
 from hexcore.tile import Tile
 from hexdevice import storage
 from hexdevice.heap import Heap
-from hexdevice.settings import Settings
 from hexdevice.shelf import Shelf
 
-QUESTION = b"?"
+_QUESTION = const(0x3F)
+_PER_FACE = ("up", "sent_frames", "good_frames", "bad_frames")  # In `Tile.face_counter`'s order.
+_LAST_PART = const(8)
 
 
 class Chores:
-    def __init__(self, settings: Settings, shelf: Shelf, heap: Heap, crashes: int) -> None:
-        self._settings = settings
+    def __init__(self, tile: Tile, shelf: Shelf, heap: Heap, fixed_json: str) -> None:
+        """`fixed_json` ends each answer: the members that never change, and the closing brace."""
+        self._tile = tile
         self._shelf = shelf
         self._heap = heap
-        self._crashes = crashes
-        self._used_bytes: int | None = None  # After the last report.
+        self._fixed_json = fixed_json
+        self._part = 0  # Of the answer that is being printed, from 1.
+        self._used_bytes = self._grown_bytes = 0
+        self._was_asked = False
         self._key = bytearray(1)
         self._keyboard = sys.stdin.buffer
         self._poll = select.poll()
         self._poll.register(sys.stdin, select.POLLIN)
         self._poll.ipoll(0)  # type: ignore[attr-defined]  # The first allocates its result.
+        self._heap_bytes = gc.mem_alloc() + gc.mem_free()  # type: ignore[attr-defined]
 
-    def save(self, tile: Tile) -> None:
-        self._shelf.note(self._settings, tile.setup, tile.revision)
-        try:
-            storage.save_settings(self._settings)
-        except OSError as error:  # A full flash is no reason to stop playing.
-            print("Could not save the settings:", error)
+    def are_waiting(self) -> bool:
+        if not self._part:
+            for _ in self._poll.ipoll(0):  # type: ignore[attr-defined]
+                if self._keyboard.readinto(self._key) and self._key[0] == _QUESTION:  # type: ignore[union-attr]
+                    self._part = 1
+        return self._part > 0 or self._heap.is_untidy or self._tile.unsaved
+
+    def do_one(self, worst_us: int) -> bool:
+        """Returns whether there is more of an answer to print."""
+        if self._part:
+            self._answer(self._part, worst_us)
+            self._part = (self._part + 1) % (_LAST_PART + 1)
+        elif self._tile.unsaved:
+            self._save()
+        else:
+            self._heap.settle()
+            self._used_bytes = 0
+        if not self._used_bytes or self._part == _LAST_PART - 1:
+            # Every reading is taken here, as a caller's own frame would count as allocated.
+            self._note_heap(gc.mem_alloc())  # type: ignore[attr-defined]
+        return self._part > 0
+
+    def _note_heap(self, used_bytes: int) -> None:
+        self._grown_bytes = max(0, used_bytes - self._used_bytes) if self._used_bytes else 0
+        self._used_bytes = used_bytes
+
+    def _save(self) -> None:
+        """By name, as numbers change with the games."""
+        tile, shelf = self._tile, self._shelf
+        self._heap.open()
+        game = shelf.load(shelf.index_in(tile.setup))
+        settings = storage.load_settings()
+        settings.game, settings.revision = game.name, tile.revision
+        settings.options = chosen_by(game, shelf.options_in(tile.setup))
+        storage.save_settings(settings)
         tile.mark_saved()
-        self._heap.settle()
+        self._heap.unload("hexdevice.settings")
+        self._heap.close()
 
-    def is_asked(self) -> bool:
-        """Whether a question mark was typed on the USB serial port."""
-        for _ in self._poll.ipoll(0):  # type: ignore[attr-defined]
-            if self._keyboard.readinto(self._key):  # type: ignore[union-attr]
-                return self._key[0] == QUESTION[0]
-        return False
-
-    def report(self, tile: Tile, worst_us: int) -> None:
-        """Prints the counters as one line of JSON."""
-        # Both readings are taken here, as a callee's own frame would count as allocated.
-        used_bytes = gc.mem_alloc()  # type: ignore[attr-defined]
-        print(self._counters(tile, worst_us, used_bytes))
-        self._heap.settle()
-        self._used_bytes = gc.mem_alloc()  # type: ignore[attr-defined]
-
-    def _counters(self, tile: Tile, worst_us: int, used_bytes: int) -> str:
-        free_bytes = gc.mem_free()  # type: ignore[attr-defined]
-        grown = None if self._used_bytes is None else max(0, used_bytes - self._used_bytes)
-        links = tile.links
-        counters = {
-            "game": self._settings.game or self._shelf.games[0].name,
-            "baud": self._settings.baud,
-            "asleep": bool(tile.asleep),
-            "up": [bool(link.up) for link in links],
-            "sent_frames": [link.sent_frames for link in links],
-            "good_frames": [link.good_frames for link in links],
-            "bad_frames": [link.bad_frames for link in links],
-            "worst_loop_us": worst_us,
-            "free_bytes": free_bytes,
-            "used_bytes": used_bytes,
-            "allocated_bytes": grown,
-            "crashes": self._crashes,
-            "last_crash": storage.last_crash(),
-        }
-        return json.dumps(counters)
+    def _answer(self, part: int, worst_us: int) -> None:
+        """One line of JSON. Printing small numbers and constant text allocates nothing."""
+        tile = self._tile
+        if part == 1:
+            asleep = "true" if tile.asleep else "false"
+            print('{"game": "', tile.game_name, '", "asleep": ', asleep, sep="", end="")
+        elif part < 6:
+            print(', "', _PER_FACE[part - 2], '": ', sep="", end="")
+            for face in range(6):
+                count = tile.face_counter(face, part - 2)
+                shown = count if part > 2 else "true" if count else "false"
+                print(", " if face else "[", shown, sep="", end="")
+            print("]", end="")
+        elif part == 6:
+            print(', "worst_loop_us":', worst_us, end="")
+        elif part == 7:
+            used_bytes = self._used_bytes - self._heap.crumb_bytes
+            print(', "used_bytes":', used_bytes, end="")
+            print(', "free_bytes":', self._heap_bytes - used_bytes, end="")
+            print(', "allocated_bytes":', self._grown_bytes if self._was_asked else "null", end="")
+            self._was_asked = True
+        else:
+            print(",", self._fixed_json)

@@ -4,7 +4,7 @@ Gamma, brightness, the current limit and the order of pixels and colours. It tou
 the simulator can drive real rings with the same bytes.
 """
 
-from hexcore.native import const, micropython, ptr8
+from hexcore.base.native import const, micropython, ptr8
 from hexdevice.settings import Settings
 
 FULL_COLOUR_MA = 20  # One colour of one WS2812 at 255; newer ones take less.

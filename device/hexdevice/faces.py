@@ -8,8 +8,8 @@ import rp2
 import uctypes
 from machine import Pin
 
-from hexcore.native import TYPE_CHECKING, const
-from hexcore.wire import copy_bytes
+from hexcore.base.buffers import copy_bytes
+from hexcore.base.native import TYPE_CHECKING, const
 from hexdevice.uart_program import CYCLES_PER_BIT, WORDS
 
 if TYPE_CHECKING:

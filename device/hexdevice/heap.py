@@ -1,34 +1,51 @@
-"""Arranges the heap, which MicroPython never compacts, so that games fit and calls are quick."""
+"""Tidies the heap, which MicroPython never compacts, after each of the few jobs that allocate."""
 
 import gc
+import sys
 
-from hexcore.native import const
+from hexcore.base import heap
+from hexcore.base.native import const
 
 _GARBAGE_BYTES = const(32_000)
-_GAP_WORDS = const(192)  # Room for the frames of the loop's deepest chain of calls.
-_MOST_CRUMBS = const(64)
+_BLOCK_BYTES = const(16)
+_RUN = const(24)  # This many free blocks in a row are taken for the start of a large space.
+_MOST_CRUMBS = const(2000)
 
 
-class Heap:
-    """Make one before the core is imported. `settle` it before the loop, and after any garbage."""
-
+class Heap(heap.Heap):
     def __init__(self) -> None:
+        self.is_untidy = True
+        self.crumb_bytes = 0  # Filled by `settle`, and free again at the next collection.
         gc.collect()
-        self._gap = (None,) * _GAP_WORDS
-        self._gap_address = id(self._gap)
         # Modules that load among garbage scatter, and leave no room for a large one.
         gc.threshold(_GARBAGE_BYTES)  # type: ignore[attr-defined]
 
+    def close(self) -> None:
+        self.is_untidy = True
+
+    def unload(self, module: str) -> None:
+        """The module goes with all that lies below it."""
+        for name in list(sys.modules):
+            if name == module or name.startswith(module + "."):
+                del sys.modules[name]
+                parent, _, child = name.rpartition(".")
+                if hasattr(sys.modules.get(parent), child):
+                    delattr(sys.modules[parent], child)
+
     def settle(self) -> None:
-        """Frees the gap, and fills the free blocks below it.
+        """Collects the garbage, and fills the small holes below the first large space.
 
         All but the smallest functions borrow their frames from the heap. The search for room starts
-        at the lowest free block. Passing start-up's crumbs would add a tenth to a relay, and
-        garbage in the gap would treble it.
+        at the lowest free block, and passing holes and garbage would treble the time of a relay.
+        Call it from the top of the loop, where no such frame is out.
         """
-        self._gap = ()
+        self.is_untidy = False
         gc.threshold(-1)  # type: ignore[attr-defined]
         gc.collect()
-        for _ in range(_MOST_CRUMBS):
-            if id(object()) >= self._gap_address:
-                break
+        crumbs = run = last = 0
+        while run < _RUN and crumbs < _MOST_CRUMBS:
+            address = id(object()) & 0xFFFFFF
+            run = run + 1 if 0 < address - last <= 2 * _BLOCK_BYTES else 0
+            last = address
+            crumbs += 1
+        self.crumb_bytes = crumbs * _BLOCK_BYTES

@@ -9,7 +9,7 @@ import os
 
 from utime import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
-from hexcore.native import TYPE_CHECKING
+from hexcore.base.native import TYPE_CHECKING
 from hexdevice.diagnosis import PATTERNS, FaceCounts
 from hexdevice.faces import FACES, Faces
 from hexdevice.settings import BAUDS

@@ -1,14 +1,15 @@
 """The main loop: carries bytes, the button and light between the hardware and the core.
 
-A turn allocates nothing. The two things that must, saving settings and answering over USB, are
-left to the `chores` that it is given.
+A turn allocates nothing, unless the core loads a part or saves the game. What is left to do after
+that, or for USB, is done by `chores`, between turns that have nothing else in them.
 """
 
 import machine
 from utime import sleep_ms, ticks_add, ticks_diff, ticks_ms, ticks_us
 
-from hexcore.native import const
-from hexcore.sleep import LISTEN_MS, NAP_MS
+from hexcore.base.native import const
+from hexcore.cluster.sleep import LISTEN_MS, NAP_MS
+from hexcore.comms.wire import ENVELOPE_BYTES, LENGTH_AT
 from hexcore.tile import Tile
 from hexdevice.chores import Chores
 from hexdevice.debounce import Debouncer
@@ -19,6 +20,7 @@ _FRAME_MS = const(20)
 _DOZE_MS = const(25)  # A nap is cut into these, to catch the shortest press of a finger.
 _LAST_BYTE_MS = const(3)  # At the slowest baud rate, with a tick to spare.
 _EAGER_TURNS = const(4)  # Empty turns that bridge the gap between two bytes of a frame.
+_CHORE_PATIENCE = const(2)  # Frames. A live game may leave no turn empty.
 _STIR_MASK = const(0x7FFF)
 
 
@@ -26,7 +28,9 @@ class Loop:
     def __init__(self, tile: Tile, hardware: Hardware, dog: machine.WDT, chores: Chores) -> None:
         self.tile = tile
         self.faces = hardware.faces
-        self.routes = [(link.bit, self.faces.each[link.face], link) for link in tile.links]
+        self.routes = [
+            (1 << face.number, face, tile.frames[face.number]) for face in self.faces.each
+        ]
         self.pixels = hardware.pixels
         self.button_pin = hardware.button
         self.button = Debouncer()
@@ -35,12 +39,18 @@ class Loop:
         self.unsent = 0  # Faces whose frame waits for the one before it to leave.
         self.step_at = self.draw_at = self.nap_at = ticks_ms()
         self.worst_us = 0
+        self.has_chore = 0  # For how many frames one has been waiting.
 
     def run(self) -> None:
+        self.chores.do_one(0)
         empty_turns = 0
         while True:
             if self.turn():
                 empty_turns = 0
+                if self.has_chore > _CHORE_PATIENCE:
+                    self.has_chore = int(self.chores.do_one(self.worst_us))
+            elif self.has_chore:
+                self.has_chore = int(self.chores.do_one(self.worst_us))
             elif empty_turns < _EAGER_TURNS:
                 empty_turns += 1
             else:
@@ -76,8 +86,8 @@ class Loop:
 
     def _send(self) -> None:
         unsent = self.unsent
-        for bit, face, link in self.routes:
-            if unsent & bit and face.send(link.out, link.out_size):
+        for bit, face, frame in self.routes:
+            if unsent & bit and face.send(frame, frame[LENGTH_AT] + ENVELOPE_BYTES):
                 unsent ^= bit
         self.unsent = unsent
 
@@ -88,11 +98,8 @@ class Loop:
 
     def _between_frames(self, now: int) -> None:
         self.dog.feed()
-        if self.tile.unsaved:
-            self.chores.save(self.tile)
-        if self.chores.is_asked():
-            self.chores.report(self.tile, self.worst_us)
-        if not self.tile.may_nap:
+        self.has_chore = self.has_chore + 1 if self.chores.are_waiting() else 0
+        if self.has_chore or not self.tile.may_nap:
             self.nap_at = now
         elif ticks_diff(now, self.nap_at) >= 0 and not self.button.settling:
             self._nap()

@@ -1,7 +1,7 @@
 """The tile's settings file: reading, checking and writing it. The host uses this module too.
 
 The file is lines of `name = value`. Writing changes only the lines whose value changed, so a
-maker's comments stay. Whether a game and its options exist is for `hexcore.options` to say.
+maker's comments stay. Whether a game and its options exist is for `hexcore.rules.options` to say.
 """
 
 PATH = "/hextiles/settings.txt"
@@ -119,6 +119,10 @@ def _utf8(data: bytes) -> bytes:
         low = 0 if data[0] == 0xFF else 1
         units = [data[at + low] | data[at + 1 - low] << 8 for at in range(2, len(data) - 1, 2)]
         data = "".join("?" if 0xD800 <= unit < 0xE000 else chr(unit) for unit in units).encode()
+    try:
+        data.decode()
+    except UnicodeError:  # Windows-1252, which has its own quotes and its own hard space.
+        data = bytes(34 if 0x91 <= byte <= 0x94 else 32 if byte == 0xA0 else byte for byte in data)
     if data[:3] == b"\xef\xbb\xbf":
         data = data[3:]
     for space in (b"\xc2\xa0", b"\t"):

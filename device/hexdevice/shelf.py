@@ -1,50 +1,85 @@
-"""The games that a tile carries, and the one that its settings choose. It touches no hardware."""
+"""The games in a tile's flash, each loaded only while it is used. It touches no hardware."""
 
-import os
 import sys
 
-from hexcore import options
-from hexcore.game import Game
-from hexcore.games import BUILT_IN
-from hexdevice.settings import Settings
+from hexcore.base.heap import Heap
+from hexcore.base.native import TYPE_CHECKING
+from hexcore.rules import shelf
+from hexcore.rules.playable import Playable
+from hexcore.rules.shelf import SET_ASIDE
 
-MAKERS_PACKAGE = "mygames"
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
 
+    from hexcore.rules.options import Value
 
-class Shelf:
-    """The built-in games, then the maker's in order of file name, as on every other tile."""
-
-    def __init__(self, slot: str) -> None:
-        games: list[type[Game]] = list(BUILT_IN)
-        self.edition = 0
-        if MAKERS_PACKAGE in os.listdir(slot):
-            folder = f"{slot}/{MAKERS_PACKAGE}"
-            for name in sorted(os.listdir(folder)):
-                if name.endswith(".mpy"):
-                    games += _games_in(f"{MAKERS_PACKAGE}.{name[:-4]}")
-            with open(f"{folder}/edition") as file:
-                self.edition = int(file.read())
-        self.games = tuple(games)
-
-    def setup(self, settings: Settings) -> int:
-        """Raises ValueError for a game or option that is not on this tile."""
-        name = settings.game or self.games[0].name
-        if name not in [game.name for game in self.games]:
-            name = "".join(name.replace("-", " ").split())  # A title, such as "Tic-Tac-Two".
-        return options.pack(self.games, name, settings.options)
-
-    def note(self, settings: Settings, setup: int, revision: int) -> None:
-        """Puts the cluster's choice into the settings, by name: numbers change with the games."""
-        settings.game, settings.options = options.unpack(self.games, setup)
-        settings.revision = revision
+# A deploy writes a line for each game: its fingerprint, its module, and a + if it is an extra.
+INDEX = "games.txt"
+MAKERS_PACKAGE = "mygames."
 
 
-def _games_in(module_name: str) -> list[type[Game]]:
-    __import__(module_name)
-    module = sys.modules[module_name]
-    found = [getattr(module, name) for name in sorted(dir(module))]
-    return [
-        game
-        for game in found
-        if isinstance(game, type) and issubclass(game, Game) and game.__module__ == module_name
-    ]
+class Shelf(shelf.Shelf):
+    def __init__(
+        self, slot: str, heap: Heap, on_use: "Callable[[int], None] | None" = None
+    ) -> None:
+        """`on_use` is told the place of each game that is about to run."""
+        self._slot = slot
+        self._heap = heap
+        self._on_use = on_use
+        with open(f"{slot}/{INDEX}") as index:
+            lines = [line.split() for line in index]
+        self.fingerprints = [int(line[0]) for line in lines]
+        self._modules = [line[1] for line in lines]
+        self.listed = sum(len(line) == 2 for line in lines)
+        self._loaded: dict[int, list[str]] = {}  # For each game in memory, its modules.
+
+    def name(self, index: int) -> str:
+        return self._modules[index].rpartition(".")[2]
+
+    def set_aside(self, index: int) -> None:
+        self.fingerprints[index] = SET_ASIDE
+
+    def setup(self, name: str, chosen: "Mapping[str, Value]") -> int:
+        """Raises ValueError for a game or an option that is not on this tile."""
+        names = [self.name(index) for index in range(len(self._modules))]
+        # As it is stored, or as a title such as "Tic-Tac-Two".
+        for spelt in (name.replace("-", "_") or names[0], "".join(name.replace("-", " ").split())):
+            if spelt in names:
+                index = names.index(spelt)
+                if not self.is_usable(index):
+                    raise ValueError(f"{name} is set aside")
+                return self.setup_of(index, shelf.number_of(self.load(index), chosen))
+        raise ValueError(f"there is no game {name}; the games are {', '.join(names)}")
+
+    def load(self, index: int) -> type[Playable]:
+        name = self._modules[index]
+        if self._on_use:
+            self._on_use(index)
+        if index not in self._loaded:
+            before = list(sys.modules)
+            sys.path.append(f"{self._slot}/helpers/{self.name(index)}")
+            try:
+                __import__(name)
+            finally:
+                sys.path.pop()
+            self._loaded[index] = [new for new in sys.modules if _is_own(new) and new not in before]
+        for game in sys.modules[name].__dict__.values():
+            if isinstance(game, type) and issubclass(game, Playable) and game.__module__ == name:
+                return game
+        raise ValueError(f"{name} holds no game")
+
+    def keep_only(self, index: int) -> None:
+        if self._on_use:
+            self._on_use(index)
+        for other in list(self._loaded):
+            if other != index:
+                for name in self._loaded.pop(other):
+                    if index not in self._loaded or name != self._modules[index]:
+                        self._heap.unload(name)
+
+
+def _is_own(module: str) -> bool:
+    """Whether only the game that imported it has a use for it."""
+    if module.startswith("hexcore"):
+        return module.startswith("hexcore.games.") and module != "hexcore.games.live"
+    return module != MAKERS_PACKAGE[:-1]

@@ -1,22 +1,46 @@
-"""The two files that a tile writes: its settings, and the report of its last crash."""
+"""The files that a tile writes: its settings, its saved game and the report of its last crash."""
 
 import errno
 import os
 
-from hexdevice import settings as settings_file
-from hexdevice.settings import Settings
+from hexcore.base.native import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hexdevice.settings import Settings
 
 CRASH_PATH = "/hextiles/crash.txt"
+GAME_PATH = "/hextiles/game.bin"
 # Named to sort last: a power cut in mid-rename can make littlefs hide the entry after this one.
 _UNFINISHED_PATH = "/hextiles/~new"
 
 
-def load_settings() -> Settings:
-    return settings_file.parse(_read(settings_file.PATH))
+class SavedGame:
+    """The core's flash. littlefs shows a rewritten file only when it is closed, so whole."""
+
+    def read(self) -> bytes:
+        return _read(GAME_PATH)
+
+    def write(self, record: bytes) -> None:
+        try:
+            with open(GAME_PATH, "wb") as file:
+                file.write(record)
+        except OSError as error:  # A full flash is no reason to stop playing.
+            print("Could not save the game:", error)
 
 
-def save_settings(settings: Settings) -> None:
-    _replace(settings_file.PATH, settings.to_bytes())
+def load_settings() -> "Settings":
+    from hexdevice.settings import PATH, parse
+
+    return parse(_read(PATH))
+
+
+def save_settings(settings: "Settings") -> None:
+    from hexdevice.settings import PATH
+
+    try:
+        _replace(PATH, settings.to_bytes())
+    except OSError as error:
+        print("Could not save the settings:", error)
 
 
 def last_crash() -> str:

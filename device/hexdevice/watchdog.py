@@ -13,7 +13,18 @@ _ENABLE = 1 << 30
 _REASON = 0x40058008
 _TIMED_OUT = 1
 _SCRATCH0 = 0x4005800C
+_SCRATCH1 = 0x40058010
 _ARMED = 0x484558
+HUNG = 1000  # Added to a game's place in a list of crashes, if the watchdog ended it.
+
+
+def note_game(index: int) -> None:
+    """Which game on the shelf is running, or -1. This too survives the watchdog's reset."""
+    machine.mem32[_SCRATCH1] = index + 1
+
+
+def noted_game() -> int:
+    return (machine.mem32[_SCRATCH1] & 0xFF) - 1
 
 
 def start() -> machine.WDT:

@@ -10,13 +10,13 @@ failing that make one of their own. Ties fall at random.
 from random import Random
 from statistics import quantiles
 
-from hexcore.board import BLANK
-from hexcore.button import CLICK
-from hexcore.dice import Dice
-from hexcore.grid import NO_CELL
-from hexsim.catalogue import choose
-from hexsim.layouts import parse_layout
-from hexsim.solo import Solo
+from hexcore.base.dice import Dice
+from hexcore.rules.board import BLANK
+from hexcore.rules.gestures import CLICK
+from hexcore.rules.grid import NO_CELL
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import parse_layout
+from hexsim.playing.solo import Solo
 
 GAMES = 400
 SET_UPS = (

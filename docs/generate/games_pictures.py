@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from hexcore.button import LONG_PRESS
 from hexcore.games import BUILT_IN
-from hexcore.lights import DIM, Lights
-from hexcore.problems import NO_WAY_TO_WIN, NOT_A_PARALLELOGRAM, TOO_LARGE
+from hexcore.rules.gestures import LONG_PRESS
+from hexcore.rules.lights import DIM, Lights
+from hexcore.rules.problems import NO_WAY_TO_WIN, NOT_A_PARALLELOGRAM, TOO_LARGE
 from hexcore.tile import Tile
-from hexsim.catalogue import choose, spell
-from hexsim.layouts import Layout, parse_layout
-from hexsim.loaded_dice import LoadedRolls
-from hexsim.solo import Solo
+from hexsim.inputs.catalogue import choose, spell
+from hexsim.inputs.layouts import Layout, parse_layout
+from hexsim.playing.solo import Solo
+from hexsim.world.loaded_dice import LoadedRolls
 
 IMAGES = Path(__file__).parent.parent / "img"
 PRESETS = [(game, preset) for game in BUILT_IN for preset in game.presets]

@@ -13,9 +13,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from hexsim.catalogue import choose
-from hexsim.layouts import parse_layout
-from hexsim.scenario import Scenario
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import parse_layout
+from hexsim.inputs.scenario import Scenario
 from hexsim.web.room import Room
 from hexsim.web.serving import serving
 from hexsim.web.stream import Stream

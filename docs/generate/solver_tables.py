@@ -10,11 +10,11 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from hexcore.dice import Dice
-from hexsim.catalogue import choose
-from hexsim.errors import InputError
-from hexsim.layouts import parse_layout
-from hexsim.solo import Solo
+from hexcore.base.dice import Dice
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.layouts import parse_layout
+from hexsim.playing.solo import Solo
 from hexsim.solver import Position, advise
 from hexsim.solver.limits import Deadline
 from hexsim.solver.solution import solve

@@ -1,1 +1,11 @@
-"""The tile as a state machine with no I/O: the same files run on MicroPython and CPython."""
+"""The tile as a state machine with no I/O: the same files run on MicroPython and CPython.
+
+A game imports from `hexcore.api`, and a driver from `hexcore.tile`.
+"""
+
+from hexcore.base.native import ON_CPYTHON
+
+if ON_CPYTHON:
+    from hexcore.laptop.moved import install
+
+    install()

@@ -1,51 +1,18 @@
-"""Turns the button's raw level into gestures."""
+"""The old path of these names, kept for games that use it. New ones import `hexcore.api`."""
 
-from hexcore.clock import FOREVER_MS, since
-from hexcore.native import const
+from hexcore.base.clock import FOREVER_MS, since
+from hexcore.player.button import DEBOUNCE_MS, HOLD_MS, LONG_PRESS_MS, Button
+from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS, NO_GESTURE
 
-NO_GESTURE = const(0)
-CLICK = const(1)
-LONG_PRESS = const(2)
-HOLD = const(3)
-
-LONG_PRESS_MS = const(2000)
-HOLD_MS = const(5000)
-DEBOUNCE_MS = const(25)
-
-
-class Button:
-    """An edge counts at once, so a click adds no delay; the bounces after it are ignored."""
-
-    def __init__(self) -> None:
-        self.down = False
-        self.settling = False
-        self.ignored = False  # This press makes no gesture.
-        self._edge_ms = 0
-
-    def held_ms(self, now: int) -> int:
-        return since(now, self._edge_ms) if self.down else 0
-
-    def wait_ms(self, now: int) -> int:
-        """How soon `update` must run again even if the level stays as it is."""
-        return DEBOUNCE_MS - since(now, self._edge_ms) if self.settling else FOREVER_MS
-
-    def update(self, now: int, pressed: bool) -> int:
-        elapsed_ms = since(now, self._edge_ms)
-        if self.settling:
-            if elapsed_ms < DEBOUNCE_MS:
-                return NO_GESTURE
-            self.settling = False
-            if self.down and not pressed and elapsed_ms < 2 * DEBOUNCE_MS:
-                self.ignored = True  # Over before it settled: a glitch, not a finger.
-        if pressed == self.down:
-            return NO_GESTURE
-        self.down = pressed
-        self.settling = True
-        self._edge_ms = now
-        if pressed:
-            self.ignored = False
-        if pressed or self.ignored:
-            return NO_GESTURE
-        if elapsed_ms < LONG_PRESS_MS:
-            return CLICK
-        return LONG_PRESS if elapsed_ms <= HOLD_MS else HOLD
+__all__ = [
+    "CLICK",
+    "DEBOUNCE_MS",
+    "FOREVER_MS",
+    "HOLD",
+    "HOLD_MS",
+    "LONG_PRESS",
+    "LONG_PRESS_MS",
+    "NO_GESTURE",
+    "Button",
+    "since",
+]

@@ -2,42 +2,51 @@
 
     tile.receive(face, data, start, count)  # for any bytes that came
     wait_ms = tile.step(now_ms, pressed)
-    # for each bit set in tile.sending: send links[face].out[:links[face].out_size]
+    # for each bit set in tile.sending: send tile.frames[face][:tile.frame_size(face)]
     tile.render(now_ms)  # as often as the pixels are wanted; then show tile.leds
 
 A step is needed only when bytes came, the button changed or `wait_ms` has passed.
 """
 
-from hexcore.clock import PAST, TIME_MASK, after, since, until
-from hexcore.dice import Dice
-from hexcore.hashing import fold
-from hexcore.hexes import FACES
-from hexcore.link import BEAT_MS, GONE_MS, Link
-from hexcore.listener import listen
-from hexcore.native import TYPE_CHECKING, const
-from hexcore.node import GROW_MS, Node
-from hexcore.panel import Panel
-from hexcore.sleep import IDLE_MS, Sleep
-from hexcore.speaker import speak
+from hexcore.base.clock import FOREVER_MS, PAST, TIME_MASK, after, until
+from hexcore.base.dice import Dice
+from hexcore.base.hashing import fold
+from hexcore.base.heap import Heap
+from hexcore.base.hexes import FACES
+from hexcore.base.native import TYPE_CHECKING, const
+from hexcore.cluster.keeper import Keeper
+from hexcore.cluster.listener import listen
+from hexcore.cluster.node import Node
+from hexcore.cluster.sleep import IDLE_MS, Sleep
+from hexcore.cluster.speaker import speak
+from hexcore.cluster.states import UP
+from hexcore.comms.link import BEAT_MS, Link
+from hexcore.player.panel import Panel
+from hexcore.rules.shelf import Shelf
+from hexcore.saving.memory import Memory
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from hexcore.game import Game
+    from hexcore.laptop.insight import Insight
+    from hexcore.rules.playable import Playable
+    from hexcore.saving.memory import Flash
+
+__all__ = ["BAUD", "LOOP_MS", "Tile"]
 
 BAUD = const(38400)
 LOOP_MS = const(4)  # What a step that relays a move takes on an RP2040.
 
 _BEAT_JITTER_MS = const(64)  # Two neighbours' heartbeats must not keep colliding.
-_JUST_SPOKE_MS = const(100)
 _LINGER_MS = const(1000)  # A sleeping tile listens this long after its last frame,
 _CURIOUS_MS = const(150)  # and this long after any bytes.
+_BEFORE_WRITE_MS = const(20)
 
 
 class Tile:
     def __init__(
         self,
-        games: "Sequence[type[Game]]",
+        games: "Sequence[type[Playable]] | Shelf",
         tile_id: int,
         seed: int,
         now_ms: int,
@@ -48,33 +57,39 @@ class Tile:
         edition: int = 0,
         idle_ms: int = IDLE_MS,
         dice: "Dice | None" = None,
+        flash: "Flash | None" = None,
+        heap: "Heap | None" = None,
     ) -> None:
         """The id and the seed are 30 random bits each, new at every boot.
 
-        `setup` and `revision` are as last stored. `edition` is a hash of any game files that
-        were added to the built-in ones: tiles play together only if their games are the same.
+        `setup` and `revision` are as last stored. Tiles of different `edition` share no game.
+        With no `flash`, a game lives only in RAM. `heap` is told whenever the core allocates.
         """
         now = now_ms & TIME_MASK
-        for game in games:
-            for letter in game.name.encode():
-                edition = fold(edition, letter)
+        if not isinstance(games, Shelf):
+            from hexcore.games.live import LIVE
+
+            games = Shelf(games, LIVE, edition)
+        heap = heap or Heap()
         # Timing draws from its own stream, so that traffic cannot change a game's luck.
         jitter = self._jitter = Dice(fold(seed, tile_id))
         self.dice = dice or Dice(seed)
         self.links = tuple(Link(face, baud, loop_ms, jitter.bits(), now) for face in range(FACES))
-        for face in range(FACES):
-            self.links[face].sides = (self.links[face - 1], self.links[(face + 1) % FACES])
-        self.node = Node(games, self.links, Sleep(now, idle_ms), tile_id, edition, now)
-        self.node.replica.become_blank(setup, revision)
-        self.panel = Panel(self.node, self.dice)
+        self.frames = tuple(link.out for link in self.links)
+        node = self.node = Node(games, heap, self.links, Sleep(now, idle_ms), tile_id, now)
+        rules = games.fingerprints[games.index_in(setup)]
+        node.replica.become_blank(rules, games.options_in(setup), revision)
+        self.keeper = Keeper(node)
+        self.panel = Panel(node, self.keeper.gaps, self.dice, heap)
+        self.memory = Memory(node, self.keeper.gaps, flash, heap) if flash else None
         self.leds = self.panel.lights.leds
         self.sending = 0  # A bit for each face that has a new frame, after a step.
         self.may_nap = False  # The driver may go deaf: see `sleep`.
         self._arrived = 0
-        self._beat_ms = now
-        self._listen_until_ms = now
-        self._saved_setup = setup
-        self._saved_revision = revision
+        self._beat_ms = self._listen_until_ms = now
+        self._reviewed = -1  # The last change that the record in flash was compared with.
+        self._tend(False)
+        self.mark_saved()
 
     def receive(self, face: int, data: bytearray, start: int, count: int) -> None:
         self.links[face].receive(data, start, count)
@@ -87,38 +102,48 @@ class Tile:
     def step(self, now_ms: int, pressed: bool) -> int:
         """Do all that is due, and return the longest wait before the next step."""
         node = self.node
-        now = node.now = now_ms & TIME_MASK
+        now = node.begin_step(now_ms)
+        memory = self.memory
         wait_ms = BEAT_MS
+        if memory and memory.recall:
+            wait_ms = min(wait_ms, memory.tend_recall(pressed))
         # The button comes first: a click answers the board that the player was looking at.
         if pressed or self.panel.busy:
-            wait_ms = self.panel.update(pressed)
+            wait_ms = min(wait_ms, self.panel.update(pressed))
         arrived = self._arrived
         if arrived:
             self._arrived = 0
-            for link in self.links:
-                if arrived & link.bit:
-                    listen(node, link)
-
+            for peer in node.peers:
+                if arrived & peer.link.bit:
+                    listen(node, peer)
         left_ms = (self._beat_ms - now) & TIME_MASK
         if not 0 < left_ms < PAST:
             left_ms = self._beat(now)
         if left_ms < wait_ms:
             wait_ms = left_ms
+        if node.untended:
+            wait_ms = min(wait_ms, self._tend(True))
+        if node.extension and self.panel.stage:
+            wait_ms = min(wait_ms, self.panel.stage.step(arrived))
+
         sending = 0
         changes = node.changes
-        for link in self.links:
+        for peer in node.peers:
+            link = peer.link
             left_ms = (link.due_ms - now) & TIME_MASK
             if not 0 < left_ms < PAST:
                 if link.hearing:
-                    listen(node, link)  # It may be time to give up on the rest of a frame.
-                if speak(node, link):
+                    listen(node, peer)  # It may be time to give up on the rest of a frame.
+                if speak(node, peer):
                     sending |= link.bit
                 left_ms = (link.due_ms - now) & TIME_MASK
             if left_ms < wait_ms:
                 wait_ms = left_ms
+        self.sending = sending
         if node.changes != changes:
             wait_ms = 1  # A later face had news for an earlier one.
-        self.sending = sending
+        elif memory and changes != self._reviewed:
+            wait_ms = min(wait_ms, self._review(memory))
         if node.asleep or self.may_nap:
             return self._doze(now, arrived, wait_ms)
         return wait_ms
@@ -126,13 +151,41 @@ class Tile:
     def render(self, now_ms: int) -> None:
         self.panel.render(now_ms & TIME_MASK)
 
+    def frame_size(self, face: int) -> int:
+        return self.links[face].out_size
+
+    def face_counter(self, face: int, which: int) -> int:
+        """By `which`: 1 if the face is linked; the frames that it sent, heard and found damaged."""
+        link = self.links[face]
+        if which == 0:
+            return int(self.node.peers[face].state >= UP)
+        return (
+            link.sent_frames if which == 1 else link.good_frames if which == 2 else link.bad_frames
+        )
+
+    def insight(self) -> "Insight":
+        """A view of all that this tile believes. Only a laptop has it."""
+        from hexcore.laptop.insight import Insight
+
+        return Insight(self)
+
+    @property
+    def changes(self) -> int:
+        """A count that moves whenever the game, the map or the sleep count does."""
+        return self.node.changes
+
     @property
     def asleep(self) -> bool:
         return self.node.asleep
 
     @property
+    def game_name(self) -> str:
+        return self.node.replica.game.name
+
+    @property
     def setup(self) -> int:
-        return self.node.replica.version.setup
+        shelf, version = self.node.replica.shelf, self.node.replica.version
+        return shelf.setup_of(shelf.index_of(version.rules), version.options)
 
     @property
     def revision(self) -> int:
@@ -140,34 +193,43 @@ class Tile:
 
     @property
     def unsaved(self) -> bool:
-        """The setup should be stored. Never during a game, as writing flash loses bytes."""
+        """The setup should be stored. Never during a game, as that rewrites a whole file."""
         version = self.node.replica.version
-        return not version.game_id and (
-            version.setup != self._saved_setup or version.revision != self._saved_revision
-        )
+        return not version.game_id and version.hash != self._saved_hash
 
     def mark_saved(self) -> None:
-        self._saved_setup = self.setup
+        self._saved_hash = self.node.replica.version.blank_hash()
         self._saved_revision = self.revision
 
+    def _tend(self, is_running: bool) -> int:
+        wait_ms = self.keeper.tend()
+        replica, stage = self.node.replica, self.panel.stage
+        if stage.hash != replica.version.hash if stage else replica.game.plays_in_real_time:
+            self.panel.set_stage(is_running)
+        return wait_ms
+
     def _beat(self, now: int) -> int:
-        """The slow chores, and a heartbeat on every idle face. Returns the wait for the next."""
-        node = self.node
-        node.sleep.check_idle(now)
-        node.follow_sleep()
-        self.panel.forget_old_signals(now)
-        if not node.asleep:
-            if node.may_grow and node.is_still(GROW_MS):
-                node.grow()
-            for link in self.links:
-                if not link.tries and (now - link.sent_ms) & TIME_MASK >= _JUST_SPOKE_MS:
-                    link.must_speak = True
-                    link.due_ms = now
-                if link.foreign and since(now, link.foreign_ms) > 2 * GONE_MS:
-                    link.foreign = False
+        """Returns the wait for the next."""
+        self.node.beat()
+        self.panel.beat()
+        self._reviewed = -1
         wait_ms = BEAT_MS - self._jitter.bits() % _BEAT_JITTER_MS
         self._beat_ms = after(now, wait_ms)
         return wait_ms
+
+    def _review(self, memory: Memory) -> int:
+        """Bring the record in flash up to date, in a step that has no frames waiting to leave."""
+        if self.sending and self.node.moved_ms == self.node.now:
+            return _BEFORE_WRITE_MS if memory.open_id else FOREVER_MS
+        is_outdated = memory.open_id != 0 and memory.is_outdated()
+        if is_outdated or (memory.is_due() and not self.panel.busy):
+            if self.sending:
+                return _BEFORE_WRITE_MS
+            self.panel.note_stall()
+            memory.write(not is_outdated, self._saved_revision)
+            return 1
+        self._reviewed = self.node.changes
+        return FOREVER_MS
 
     def _doze(self, now: int, arrived: int, wait_ms: int) -> int:
         listen_ms = until(now, self._listen_until_ms)

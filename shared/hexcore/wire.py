@@ -1,104 +1,58 @@
-"""Frames: sync, length, head, tag, payload, CRC. What they mean is left to `node`."""
+"""The old path of these names, kept for programs that use it."""
 
-import sys
+from hexcore.base.buffers import copy_bytes, read_number
+from hexcore.comms.wire import (
+    ANSWER,
+    ASK,
+    BEACON,
+    CELLS,
+    CHUNK,
+    DIGEST,
+    EMPTY_FRAME_BYTES,
+    ENVELOPE_BYTES,
+    HEAD_AT,
+    KIND_MASK,
+    LENGTH_AT,
+    MAX_FRAME_BYTES,
+    MOVE,
+    PAYLOAD_AT,
+    STATUS,
+    SYNC,
+    TAG_AT,
+    VERSION,
+    VERSION_SHIFT,
+    WANT,
+    crc16,
+    encode,
+    find_frame,
+    portable_crc16,
+)
 
-from hexcore.native import const, micropython, ptr8
-
-VERSION = const(1)
-SYNC = const(0xA5)
-
-# Offsets in a frame.
-LENGTH_AT = const(1)
-HEAD_AT = const(2)
-TAG_AT = const(3)
-PAYLOAD_AT = const(7)
-
-ENVELOPE_BYTES = const(4)  # Sync, length and CRC: all that the length does not count.
-EMPTY_FRAME_BYTES = const(9)
-MAX_FRAME_BYTES = const(64)
-
-# The head: version in the top three bits, two flags, and the kind.
-VERSION_SHIFT = const(5)
-ANSWER = const(0x10)  # This status answers one of yours.
-ASK = const(0x08)  # Reply at once.
-KIND_MASK = const(0x07)
-
-BEACON = const(0)
-DIGEST = const(1)
-MOVE = const(2)
-CELLS = const(3)
-STATUS = const(4)
-WANT = const(5)
-CHUNK = const(6)
-
-_CRC_START = const(0xFFFF)
-
-
-@micropython.viper
-def portable_crc16(data: ptr8, start: int, end: int) -> int:
-    """CRC-16/CCITT-FALSE, a byte at a time with no table."""
-    crc = _CRC_START
-    for at in range(start, end):
-        mixed = (crc >> 8) ^ data[at]
-        mixed ^= mixed >> 4
-        crc = ((crc << 8) ^ (mixed << 12) ^ (mixed << 5) ^ mixed) & 0xFFFF
-    return crc
-
-
-if sys.implementation.name == "micropython":
-    crc16 = portable_crc16
-else:
-    from binascii import crc_hqx
-
-    def crc16(data: ptr8, start: int, end: int) -> int:
-        return crc_hqx(data[start:end], _CRC_START)
-
-
-@micropython.viper
-def encode(frame: ptr8, kind_and_flags: int, tag: int, payload_bytes: int) -> int:
-    """Complete a frame whose payload is already in place, and return its size."""
-    end = PAYLOAD_AT + payload_bytes
-    frame[0] = SYNC
-    frame[LENGTH_AT] = end - HEAD_AT
-    frame[HEAD_AT] = (VERSION << VERSION_SHIFT) | kind_and_flags
-    frame[TAG_AT] = tag & 0xFF
-    frame[TAG_AT + 1] = (tag >> 8) & 0xFF
-    frame[TAG_AT + 2] = (tag >> 16) & 0xFF
-    frame[TAG_AT + 3] = tag >> 24
-    crc = int(crc16(frame, LENGTH_AT, end))
-    frame[end] = crc >> 8
-    frame[end + 1] = crc & 0xFF
-    return end + 2
-
-
-@micropython.viper
-def find_frame(data: ptr8, start: int, end: int) -> int:
-    """Where the first frame starts that is either sound or not all here yet; else `end`."""
-    while start < end:
-        if data[start] == SYNC:
-            if start + LENGTH_AT == end:
-                break
-            size = data[start + LENGTH_AT] + ENVELOPE_BYTES
-            if size > ENVELOPE_BYTES and size <= MAX_FRAME_BYTES:
-                if start + size > end:
-                    break
-                # A CRC taken over the data and their own CRC leaves zero.
-                if int(crc16(data, start + LENGTH_AT, start + size)) == 0:
-                    break
-        start += 1
-    return start
-
-
-@micropython.viper
-def read_number(data: ptr8, at: int) -> int:
-    """A 30-bit number in four bytes, lowest first."""
-    return data[at] | (data[at + 1] << 8) | (data[at + 2] << 16) | ((data[at + 3] & 0x3F) << 24)
-
-
-@micropython.viper
-def copy_bytes(target: ptr8, at: int, source: ptr8, start: int, count: int) -> int:
-    """Copy forwards without slicing, which allocates. Returns where the copy ends."""
-    for index in range(start, start + count):
-        target[at] = source[index]
-        at += 1
-    return at
+__all__ = [
+    "ANSWER",
+    "ASK",
+    "BEACON",
+    "CELLS",
+    "CHUNK",
+    "DIGEST",
+    "EMPTY_FRAME_BYTES",
+    "ENVELOPE_BYTES",
+    "HEAD_AT",
+    "KIND_MASK",
+    "LENGTH_AT",
+    "MAX_FRAME_BYTES",
+    "MOVE",
+    "PAYLOAD_AT",
+    "STATUS",
+    "SYNC",
+    "TAG_AT",
+    "VERSION",
+    "VERSION_SHIFT",
+    "WANT",
+    "copy_bytes",
+    "crc16",
+    "encode",
+    "find_frame",
+    "portable_crc16",
+    "read_number",
+]

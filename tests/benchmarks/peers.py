@@ -17,8 +17,8 @@ from cobs import cobs
 from easyAI.games import TicTacToe
 from pettingzoo.classic.tictactoe.board import Board as PettingZooBoard
 
-from hexcore import wire
-from hexcore.movelog import MOVE_BYTES, MoveLog
+from hexcore.cluster.movelog import MOVE_BYTES, MoveLog
+from hexcore.comms import wire
 from hextools.bench.cases import Walk, empty_board, set_position
 from hextools.bench.inputs import make_inputs, owners_after, random_games, spots_of
 

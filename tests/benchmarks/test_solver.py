@@ -9,7 +9,7 @@ from functools import cache
 
 import pytest
 
-from hexsim.layouts import DIRECTIONS, parse_layout
+from hexsim.inputs.layouts import DIRECTIONS, parse_layout
 from hexsim.solver import claims
 from tests.sim.solver.referee import solved
 

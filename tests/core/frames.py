@@ -2,7 +2,7 @@
 
 import struct
 
-from hexcore.wire import HEAD_AT, KIND_MASK
+from hexcore.comms.wire import HEAD_AT, KIND_MASK
 
 
 def crc16(data):
@@ -19,7 +19,7 @@ def envelope(body):
     return b"\xa5" + counted + crc16(counted).to_bytes(2, "big")
 
 
-def frame(kind_and_flags, tag, payload=b"", version=1):
+def frame(kind_and_flags, tag, payload=b"", version=2):
     return envelope(struct.pack("<BI", version << 5 | kind_and_flags, tag) + payload)
 
 
@@ -27,6 +27,30 @@ def mix(digest, words):
     for word in words:
         digest = (digest & 0x7FFF) * 32070 + (digest >> 15) + word
     return digest
+
+
+def seal(digest, data):
+    for byte in data:
+        digest = mix(digest, [byte])
+        digest ^= digest >> 11
+    return digest
+
+
+def status_payload(
+    tile_id, place, survey, live, choice, state_hash, buried=0, sleep=0, flags=0, game=None
+):
+    """`survey` is (number, starter), and `choice` (rules, options, revision).
+
+    `game` is (id, moves, weight, size, check, home, journal chunks, tiles at home).
+    """
+    payload = struct.pack("<IH6I", tile_id, place, survey[1], state_hash, *choice, buried)
+    payload += survey[0].to_bytes(3, "little") + sleep.to_bytes(3, "little") + bytes((live, flags))
+    if game:
+        game_id, moves, weight, size, check, home, chunks, home_tiles = game
+        payload += struct.pack("<I", game_id) + moves.to_bytes(3, "little")
+        payload += weight.to_bytes(3, "little")
+        payload += struct.pack("<BHHB", size, check, home | chunks << 12, home_tiles)
+    return payload
 
 
 def fold(digest, *numbers):

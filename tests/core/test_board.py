@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from hexcore.board import ANYONE, BLANK, Board
-from hexcore.cells import Cells
-from hexcore.grid import NO_CELL
-from hexsim.layouts import parse_layout
+from hexcore.rules.board import ANYONE, BLANK, Board
+from hexcore.rules.cells import Cells
+from hexcore.rules.grid import NO_CELL
+from hexsim.inputs.layouts import parse_layout
 from hexsim.soak.draws import grow_blob
 from tests.core.texas_referee import lines_of
 from tests.shapes import snake

@@ -4,13 +4,14 @@ from random import Random
 
 import pytest
 
-from hexcore import wire
-from hexcore.lights import MAGENTA, PATTERNS
-from hexcore.sleep import IDLE_MS
-from hexsim.air import Faults
-from hexsim.catalogue import Choice
-from hexsim.outcome import outcome, replica_of
+from hexcore.cluster.sleep import IDLE_MS
+from hexcore.cluster.states import TUNED, UP
+from hexcore.comms import wire
+from hexcore.rules.lights import MAGENTA, PATTERNS
+from hexsim.inputs.catalogue import Choice
+from hexsim.reports.outcome import outcome, replica_of
 from hexsim.soak.draws import ring
+from hexsim.world.air import Faults
 from tests.core.frames import frame, kind_of
 from tests.play import Cluster
 
@@ -64,14 +65,14 @@ def test_a_long_repair_starves_no_move_and_loses_no_neighbour():
     for number in range(12, 62):
         cluster.table.power_on(cluster.tiles[number])
     tap(cluster.table, cluster.tiles[2], 300)
-    links = [link for tile in cluster.tiles.values() for link in tile.core.links]
+    peers = [peer for tile in cluster.tiles.values() for peer in tile.core.node.peers]
     cluster.table.run_for(50)
     met = set()
     while not cluster.runner.agreement.settle(20):
         assert cluster.table.now_ms < 60_000
-        now_up = {(link, link.peer.tile_id) for link in links if link.up and link.tuned}
-        lost = {link for link, peer in met if not link.up}
-        assert not {link for link in lost if link in links[6 * 11 :]}
+        now_up = {(peer, peer.status.tile_id) for peer in peers if peer.state == TUNED}
+        lost = {peer for peer, _ in met if peer.state < UP}
+        assert not {peer for peer in lost if peer in peers[6 * 11 :]}
         met |= now_up
     assert [outcome(cluster.table)["board"][n - 1] for n in (31, 1, 2)] == [1, 2, 1]
 
@@ -158,7 +159,7 @@ def test_another_protocol_version_shows_on_its_face_and_is_ignored():
     cluster = Cluster("2x1")
     face = next(face for face in cluster.tiles[1].faces if not face.peer)
     before = cluster.settle()
-    cluster.table.shine(face, frame(wire.STATUS | wire.ASK, 0, bytes(44), version=2))
+    cluster.table.shine(face, frame(wire.STATUS | wire.ASK, 0, bytes(44), version=1))
     assert cluster.do("wait 100") == before
     assert [shows_mismatch(cluster, 1, index) for index in range(6)].count(True) == 1
     assert shows_mismatch(cluster, 1, face.index)
@@ -175,7 +176,7 @@ def test_other_game_files_show_on_both_faces():
     face = next(face for face in odd.faces if face.peer)
     assert shows_mismatch(cluster, 2, face.index)
     assert shows_mismatch(cluster, 1, face.peer.index)
-    assert [tile.core.node.survey.count for tile in cluster.tiles.values()] == [1, 1]
+    assert [tile.insight.survey.count for tile in cluster.tiles.values()] == [1, 1]
 
 
 def test_sides_differ_in_pattern_whatever_their_colours():
@@ -204,7 +205,7 @@ def test_a_link_that_works_one_way_does_not_count():
     next(face for face in cluster.tiles[3].faces if face.peer).dark = True
     cluster.table.rearranged()
     cluster.do("wait 4000")
-    assert [tile.core.node.survey.count for tile in cluster.tiles.values()] == [2, 2, 1]
+    assert [tile.insight.survey.count for tile in cluster.tiles.values()] == [2, 2, 1]
 
 
 def test_a_bouncing_button_clicks_once_and_a_glitch_not_at_all():

@@ -5,11 +5,11 @@ import struct
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexcore import wire
+from hexcore.comms import wire
+from hexcore.comms.link import INBOX_BYTES
 from hexcore.games import BUILT_IN
-from hexcore.link import INBOX_BYTES
 from hexcore.tile import Tile
-from tests.core.frames import envelope, fold, frame, mix
+from tests.core.frames import envelope, fold, frame, seal, status_payload
 
 TOP = 2**30 - 1
 numbers = st.sampled_from([0, 1, 2, TOP - 1, TOP]) | st.integers(0, TOP)
@@ -23,7 +23,7 @@ class Victim:
     def __init__(self):
         self.tile = Tile(BUILT_IN, tile_id=7, seed=7, now_ms=0)
         self.node = self.tile.node
-        self.link = self.tile.links[0]
+        self.peer = self.node.peers[0]
         self.now_ms = 0
 
     def feed(self, data=b"", face=0, wait_ms=30, pressed=False):
@@ -38,43 +38,51 @@ class Victim:
             assert link.out_size <= len(link.out) == wire.MAX_FRAME_BYTES
 
     def status(self, head, *fields):
-        payload = struct.pack("<IHIIBIIIBIIII", *fields)
-        self.feed(frame(wire.STATUS | head, mix(self.node.edition, payload), payload))
+        payload = status_payload(*fields)
+        self.feed(frame(wire.STATUS | head, seal(2, payload), payload))
 
-    def greet(self, setup=0, game=(0, 0, 0), state_hash=0):
-        self.status(wire.ASK, 9, 0, 5, 9, 2, state_hash, *game, setup, 1, 0, 0)
+    def greet(self, setup=0, game=None, state_hash=0):
+        shelf = self.node.replica.shelf
+        choice = (shelf.fingerprints[shelf.index_in(setup)], shelf.options_in(setup), 1)
+        self.status(wire.ASK, 9, 0, (5, 9), 2, choice, state_hash, 0, 0, 0, game)
 
     def cells(self, payload):
-        tag = self.node.replica.version.hash ^ self.link.key_in ^ mix(1, payload)
+        tag = self.node.replica.version.hash ^ self.peer.key_in ^ seal(1, payload)
         self.feed(frame(wire.CELLS | wire.ASK, tag, payload))
 
-    def move(self, cell, move):
+    def move(self, cell, move, tail=b""):
         replica = self.node.replica
         origin = replica.version.hash
-        payload = struct.pack("<BH", cell, move)
+        payload = struct.pack("<BHB", cell, move, 9) + tail
         if not replica.version.game_id:
             replica.lay_out()
             origin = fold(origin, *(spot + 1 for spot in replica.board.spots[: replica.board.size]))
-            payload += struct.pack("<I", 77)
-        self.feed(frame(wire.MOVE | wire.ASK, mix(origin, payload) ^ self.link.key_in, payload))
+            payload = payload[:4] + struct.pack("<3xI", 77)
+        self.feed(frame(wire.MOVE | wire.ASK, seal(origin, payload) ^ self.peer.name_in, payload))
 
     def chunk(self, payload):
-        self.feed(frame(wire.CHUNK, mix(self.node.download.version.hash, payload), payload))
+        self.feed(frame(wire.CHUNK, seal(self.node.download.version.hash, payload), payload))
+
+    def live(self, payload):
+        tag = seal(self.node.replica.version.hash ^ self.peer.name_in, b"\1" + payload)
+        self.feed(frame(wire.EXTENSION, tag, b"\1" + payload))
 
     def press(self, duration_ms):
         self.feed(pressed=True)
         self.feed(pressed=True)
         self.feed(wait_ms=duration_ms)
 
-    def snapshot(self, setup, axes, data, cells):
+    def snapshot(self, setup, axes, data, cells, journal=(0, 0, 0, 9)):
         """A 3x3 board that holds anything at all."""
-        self.greet(setup, (77, self.node.replica.version.moves % 1000 + 1, 9), setup ^ 5)
+        weight = self.node.replica.version.weight % 1000 + 1
+        self.greet(setup, (77, 1, weight, 9, 0, 0, 1, 9), setup % TOP ^ weight)
         self.chunk(bytes([0, axes, *data]))
         spots = [r << 5 | q for r in range(3) for q in range(3)]
         entries = (
             struct.pack("<HB", s | o << 10, m) for s, (o, m) in zip(spots, cells, strict=True)
         )
         self.chunk(b"\1" + b"".join(entries))
+        self.chunk(bytes([2, *journal]))
 
     def lay_3x3(self, setup):
         self.greet(setup)
@@ -93,6 +101,14 @@ def sparse(size):
 
 faces = st.integers(0, 5)
 words = st.integers(0, 0xFFFF)
+counts = numbers.map(lambda number: number & 0xFFFFFF)
+setups = numbers | st.integers(-40, -1)
+games = st.none() | st.tuples(
+    numbers, counts, counts, octets, words, st.integers(0, 0xFFF), st.integers(0, 15), octets
+)
+journals = st.tuples(st.integers(0, 25), st.just(0), st.integers(0, 2), st.just(9)).flatmap(
+    lambda header: sparse(50).map(lambda rest: [*header, *rest])
+)
 actions = st.one_of(
     action("feed", st.binary(max_size=300), faces, st.integers(0, 2000), st.booleans()),
     action("feed", st.binary(min_size=1, max_size=60).map(envelope), faces),
@@ -102,25 +118,30 @@ actions = st.one_of(
         flags,
         numbers,
         words,
+        st.tuples(counts, numbers),
+        octets,
+        st.tuples(numbers, numbers, numbers),
         numbers,
         numbers,
+        counts,
         octets,
-        *[numbers] * 3,
-        octets,
-        *[numbers] * 4,
+        games,
     ),
-    action("greet", numbers, st.tuples(numbers, numbers, octets), numbers),
-    action("lay_3x3", numbers),
+    action("greet", setups, games, numbers),
+    action("lay_3x3", setups),
     action("cells", st.binary(max_size=55)),
     action("move", octets, octets | words),
+    action("move", octets, octets, st.sampled_from([b"\1\0\0", b"\2" + bytes(6), b"\0\7\7"])),
+    action("live", st.binary(max_size=54)),
     action("chunk", st.binary(max_size=55)),
-    action("press", st.sampled_from([100, 2500, 6000])),
+    action("press", st.sampled_from([100, 2500, 6000, 9000, 12_000])),
     action(
         "snapshot",
-        numbers,
+        setups,
         st.integers(0, 4),
         sparse(32),
         st.lists(st.tuples(st.integers(0, 2) | st.integers(0, 7), octets), min_size=9, max_size=9),
+        journals,
     ),
 )
 

@@ -3,8 +3,9 @@
 import pytest
 
 from hexcore.games import BUILT_IN
-from hexcore.lights import BLUE, CYAN, GREEN, ORANGE, RED, WHITE, YELLOW
-from hexcore.options import pack, unpack
+from hexcore.games.live import LIVE
+from hexcore.rules.lights import BLUE, CYAN, GREEN, ORANGE, RED, WHITE, YELLOW
+from hexcore.rules.setups import pack, unpack
 from hextools.replay.recorder import Recorder
 from tests.locked_heap import RUNTIMES, replay_on
 from tests.play import NOISY, Cluster
@@ -40,6 +41,10 @@ def test_each_click_shows_the_next_entry_and_the_list_goes_round():
         for number in range(1, entries + 1):
             cluster.click(5)
             assert shows(cluster, number, colour)
+    for game in LIVE:
+        cluster.click(5)
+        assert cluster.tiles[5].insight.menu.game is game
+        assert cluster.lit(5) == 1
     assert cluster.click(5)["board"] == [0] * 9
     assert shows(cluster, 6, BLUE)
 

@@ -4,7 +4,9 @@ import functools
 
 import pytest
 
-from hexcore.wire import CHUNK, HEAD_AT, KIND_MASK
+from hexcore.comms.wire import CHUNK, HEAD_AT, KIND_MASK
+from hexcore.games.live import LIVE
+from hexsim.reports.outcome import outcome
 from hextools.replay.recorder import Recorder
 from tests.locked_heap import RUNTIMES, replay_on
 from tests.play import NOISY, Cluster
@@ -32,12 +34,15 @@ def eventful_evening():
     assert cluster.click(5, 1, 4, 2, 6)["winner"] == 1
     cluster.do("long 9", "click 1", "reboot 1", "lift 5", "place 5", "lift 1+2+3")
     cluster.do("click 2", "click 7", "click 8", "place 1+2+3")
-    table.add((3, 0))
-    cluster.settle()
+    cluster.do("add 3,0")
     cluster.do("wait 40000")
     assert all(tile.core.may_nap for tile in cluster.tiles.values())
     assert cluster.do("click 4", "hold 4", "wait 21000", "long 4")["board"] == [0] * 10
+    cluster.do("undo 4", "undo 10", "remove 10", "click 9", "wait 5000")
     assert all(tile.ticks(table.now_ms) < 200_000 for tile in list(cluster.tiles.values())[1:9])
+    before = outcome(table)
+    assert cluster.do("blackout") == before
+    assert cluster.do("sleep 3")["asleep"] == [True] * 9
     assert kinds == set(range(CHUNK + 1))
     return recorder
 
@@ -67,8 +72,20 @@ def every_option():
     return recorder
 
 
+@functools.cache
+def live_games():
+    """Each is played under faults. The last gives way to a board game, by the menu."""
+    recorder = Recorder()
+    for game in LIVE:
+        cluster = Cluster("2x2", game.name, faults=NOISY, prepare=recorder.attach)
+        cluster.do("wait 1700", "click 1", "wait 2500", "double 2", "lift 4", "place 4", "long 3")
+    cluster.do("sleep 1", "click 1", "hold 2", *["click 2"] * 5, "add 2,0", "long 2", "wait 500")
+    assert cluster.do("click 1")["game"] == "texas3step"
+    return recorder
+
+
 @pytest.mark.parametrize("runtime", RUNTIMES)
-@pytest.mark.parametrize("recording", [eventful_evening, thirty_across, every_option])
+@pytest.mark.parametrize("recording", [eventful_evening, thirty_across, every_option, live_games])
 def test_a_cluster_plays_with_the_heap_locked(runtime, recording, tmp_path):
     verdict = replay_on(runtime, recording(), tmp_path)
     assert verdict.failure is None, verdict
@@ -77,20 +94,16 @@ def test_a_cluster_plays_with_the_heap_locked(runtime, recording, tmp_path):
 
 @pytest.mark.parametrize("runtime", RUNTIMES)
 def test_a_planted_allocation_is_caught(runtime, tmp_path):
-    bug = (
-        "replica.py",
-        "self._dead[0] = self.version.game_id",
-        "self._dead[0] = [self.version.game_id][0]",
-    )
+    bug = ("cluster/graves.py", "self.ids[0] = game_id", "self.ids[0] = [game_id][0]")
     verdict = replay_on(runtime, eventful_evening(), tmp_path, bug=bug)
     assert verdict.failure == "it allocated"
     if runtime == "unix":  # The other build keeps no traceback while its heap is locked.
-        assert "replica.py" in verdict.traceback
+        assert "graves.py" in verdict.traceback
 
 
 @pytest.mark.parametrize("runtime", RUNTIMES)
 def test_a_planted_difference_in_the_bytes_is_caught(runtime, tmp_path):
-    bug = ("speaker.py", "status.live_tiles = survey.live_tiles", "status.live_tiles = 0")
+    bug = ("cluster/speaker.py", "status.live_tiles = survey.live_tiles()", "status.live_tiles = 0")
     verdict = replay_on(runtime, eventful_evening(), tmp_path, bug=bug)
     assert verdict.failure == "it sent other bytes than on CPython"
 
@@ -101,12 +114,19 @@ def test_a_planted_difference_in_the_bytes_is_caught(runtime, tmp_path):
         (
             eventful_evening,
             (
-                "tile.py",
-                "node.now = now_ms & TIME_MASK",
-                "node.now = now_ms + 500 - 500 & TIME_MASK",
+                "cluster/node.py",
+                "now = now_ms & TIME_MASK",
+                "now = now_ms + 500 - 500 & TIME_MASK",
             ),
         ),
-        (thirty_across, ("board.py", "^ (1 << x)", "^ (2 << x >> 1)")),
+        (
+            thirty_across,
+            (
+                "rules/grid.py",
+                "= (column - edge) & 31",
+                "= (2 << ((column - edge) & 31)) * 0 + (column - edge) & 31",
+            ),
+        ),
     ],
     ids=["a sum at the tick wrap", "a shift at the 30th column"],
 )

@@ -2,14 +2,12 @@
 
 import struct
 
-from hexcore.games import BUILT_IN
-from hexsim.outcome import outcome
-from tests.core.frames import fold, frame, mix
+from hexsim.reports.outcome import outcome
+from tests.core.frames import fold, frame, seal, status_payload
 from tests.play import Cluster
 
-BEACON, DIGEST, MOVE, CELLS, STATUS, WANT, CHUNK = range(7)
+BEACON, DIGEST, MOVE, CELLS, STATUS, WANT, CHUNK, EXTENSION = range(8)
 ASK, ANSWER = 0x08, 0x10
-STATUS_LAYOUT = "<IHIIBIIIBIIII"
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
@@ -29,44 +27,54 @@ def test_a_tile_written_from_the_manual():
         assert reply == frame(reply[2] & 0x1F, int.from_bytes(reply[3:7], "little"), reply[7:-2])
         return int.from_bytes(reply[3:7], "little"), bytes(reply[7:-2])
 
-    edition = fold(0, *"".join(game.name for game in BUILT_IN).encode())
-    assert exchange(b"", BEACON) == (edition, b"")
+    assert exchange(b"", BEACON) == (0, b"")
 
-    tag, status = exchange(frame(BEACON, edition), STATUS)
-    assert tag == mix(edition, status)
-    peer_id, peer_place, number, starter, live, blank, *_ = struct.unpack(STATUS_LAYOUT, status)
-    assert (live, blank) == (2, fold(1, 0, 0, 0))
+    words = "texas3step Texas3Step 1 length 3 4 5 6 grid auto hex square shape line group"
+    choice = (seal(1, f"{words} fairness none swap corner trap".encode()), 0, 0)
+    tag, status = exchange(frame(BEACON, 0), STATUS)
+    assert tag == seal(2, status)
+    peer_id, peer_place, starter, blank = struct.unpack_from("<IHII", status)
+    survey = (int.from_bytes(status[30:33], "little"), starter)
+    assert blank == fold(1, *choice)
+    assert status == status_payload(peer_id, peer_place, survey, 2, choice, blank)
 
     dq, dr = STEPS[peer_place >> 10 & 7]
     spot = ((peer_place >> 5) + dr) % 32 << 5 | (peer_place + dq) % 32
     own_id, own_place = 12345, spot | ((peer_place >> 10 & 7) + 3) % 6 << 10 | 4 << 13
-    own_key = fold(1, number, starter, 0, own_place, own_id)
-    peer_key = fold(1, number, starter, 0, peer_place, peer_id)
-    status = struct.pack(STATUS_LAYOUT, own_id, own_place, number, starter, 1, blank, *[0] * 7)
-    exchange(frame(STATUS | ASK | ANSWER, mix(edition, status), status), STATUS)
+    own_name, peer_name = fold(4, own_id), fold(peer_place >> 13, peer_id)
+    own_key = fold(1, *survey, 0, own_place & 0x1FFF, own_name)
+    peer_key = fold(1, *survey, 0, peer_place & 0x1FFF, peer_name)
+    status = status_payload(own_id, own_place, survey, 1, choice, blank)
+    exchange(frame(STATUS | ASK | ANSWER, seal(2, status), status), STATUS)
 
     cells = struct.pack("<3H", 1, 0, spot)
-    tag, cells = exchange(frame(CELLS | ASK, own_key ^ blank ^ mix(1, cells), cells), CELLS)
-    assert tag == peer_key ^ blank ^ mix(1, cells)
+    tag, cells = exchange(frame(CELLS | ASK, own_key ^ blank ^ seal(1, cells), cells), CELLS)
+    assert tag == peer_key ^ blank ^ seal(1, cells)
     sent_up_to, heard_up_to, *spots = struct.unpack("<4H", cells)
     assert (sent_up_to, heard_up_to) == (3, 1)
     cells = struct.pack("<2H", 1, sent_up_to)
-    exchange(frame(CELLS | ASK, own_key ^ blank ^ mix(1, cells), cells), CELLS)
+    exchange(frame(CELLS | ASK, own_key ^ blank ^ seal(1, cells), cells), CELLS)
 
-    board = sorted([*spots, spot])
-    claim = struct.pack("<BBBI", board.index(spot), 0b0_001010, 0b1_101110, 777)
-    claimed = mix(fold(blank, *(each + 1 for each in board)), claim)
-    assert exchange(frame(MOVE | ASK, own_key ^ claimed, claim), DIGEST)[0] == peer_key ^ claimed
+    board = sorted([*(each & 0x3FF for each in spots), spot])
+    claim = struct.pack("<BBBBBHI", board.index(spot), 0b0_001010, 0b1_101110, 3, 0, 0, 777)
+    claimed = seal(fold(blank, *(each + 1 for each in board)), claim)
+    assert exchange(frame(MOVE | ASK, own_name ^ claimed, claim), DIGEST)[0] == peer_key ^ claimed
     assert (outcome(table)["turn"], outcome(table)["colours"]) == (2, [5, None])
 
     tag, chunk = exchange(frame(WANT | ASK, claimed, b"\1"), CHUNK)
-    assert tag == mix(claimed, chunk)
+    assert tag == seal(claimed, chunk)
     assert list(struct.iter_unpack("<HB", chunk[1:])) == [
         (each | 1 << 10, 0b001010) if each == spot else (each, 0) for each in board
     ]
 
-    status = struct.pack(
-        STATUS_LAYOUT, own_id, own_place, number, starter, 3, blank, 0, 0, 0, 0, 0, 777, 0
-    )
-    exchange(frame(STATUS | ASK, mix(edition, status), status), STATUS)
-    assert outcome(table)["colours"] == [None, None]
+    bad_frames = cluster.tiles[2].insight.faces[face.index].bad_frames
+    assert exchange(frame(EXTENSION | ASK, 0, b"\xf0 from a later version"), DIGEST)
+    assert cluster.tiles[2].insight.faces[face.index].bad_frames == bad_frames
+
+    undo = struct.pack("<BHBBH", 0, 0, 3, 1, 0)
+    exchange(frame(MOVE | ASK, own_name ^ seal(claimed, undo), undo), DIGEST)
+    assert (outcome(table)["turn"], cluster.tiles[1].insight.version.moves) == (1, 2)
+
+    status = status_payload(own_id, own_place, survey, 3, choice, blank, buried=777)
+    exchange(frame(STATUS | ASK, seal(2, status), status), STATUS)
+    assert cluster.tiles[1].insight.version.game_id == 0

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexcore import wire
-from hexsim.air import Faults
-from hexsim.outcome import replica_of
+from hexcore.comms import wire
+from hexsim.reports.outcome import replica_of
+from hexsim.world.air import Faults
 from tests.core.frames import kind_of
 from tests.play import Cluster
 
@@ -19,7 +19,7 @@ def test_a_tile_that_joins_a_survey_sends_its_spot_without_waiting_for_a_beat():
         cluster = Cluster("5x1", seed=seed)
         cluster.do("wait 1000")
         newcomer = cluster.table.add((5, 0))
-        while not any(link.up for link in newcomer.core.links):
+        while not any(face.linked for face in newcomer.insight.faces):
             cluster.table.run_for(10)
         assert cluster.runner.agreement.settle(250)
 
@@ -42,7 +42,7 @@ def test_a_slow_tile_that_cannot_apply_the_first_move_gets_a_snapshot(loop_ms):
     slow = table.add((3, 0))
     slow.loop_ms = loop_ms
     table.run_for(700)  # It is in the survey, but it knows only its own spot.
-    assert [tile.core.node.survey.count for tile in cluster.tiles.values()] == [3, 3, 3, 1]
+    assert [tile.insight.survey.count for tile in cluster.tiles.values()] == [3, 3, 3, 1]
     for pressed in (True, False):
         table.set_button(cluster.tiles[1], pressed)
         table.run_for(100)

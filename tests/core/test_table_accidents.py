@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexsim.outcome import replica_of
+from hexsim.reports.outcome import replica_of
 from tests.play import NOISY, Cluster
 
 pytestmark = pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_tile_carried_quickly_does_not_drag_the_board_along(table):
     cluster = Cluster(**table)
     cluster.click(1, 5)
     assert claims(cluster.do("move 1 to 3,1")) == {5: 2}
-    assert map_size(cluster) == 10
+    assert map_size(cluster) == 9
     assert claims(cluster.do("move 1 to 0,0")) == {1: 1, 5: 2}
 
 

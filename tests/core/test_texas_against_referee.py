@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from hexcore.board import ANYONE
-from hexsim.layouts import draw_layout, parse_layout
-from hexsim.outcome import replica_of
+from hexcore.rules.board import ANYONE
+from hexsim.inputs.layouts import draw_layout, parse_layout
+from hexsim.reports.outcome import replica_of
 from hexsim.soak.draws import grow_blob, ring
 from tests.core.texas_referee import Referee, lines_of
 from tests.play import NOISY, Cluster

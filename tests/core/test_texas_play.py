@@ -5,10 +5,10 @@ import math
 
 import pytest
 
+from hexcore.comms.wire import HEAD_AT, KIND_MASK, MOVE, PAYLOAD_AT
 from hexcore.games.texas3step import PARTNERS
-from hexcore.lights import COLOURS, PATTERNS
-from hexcore.wire import HEAD_AT, KIND_MASK, MOVE, PAYLOAD_AT
-from hexsim.outcome import replica_of
+from hexcore.rules.lights import COLOURS, PATTERNS
+from hexsim.reports.outcome import replica_of
 from tests.play import Cluster
 
 
@@ -156,7 +156,7 @@ def test_the_authors_word_is_in_the_datagrams_and_in_the_state():
         0b0_111010,
     ]
     marks = replica_of(cluster.tiles[9]).board.marks
-    held = [marks[cluster.tiles[number].core.panel.cell] for number in (1, 5, 6, 9)]
+    held = [marks[cluster.tiles[number].insight.cell] for number in (1, 5, 6, 9)]
     assert held == [0b000101, 0b011010, 0b111010, 0]
 
 

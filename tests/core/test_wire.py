@@ -5,8 +5,9 @@ import itertools
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexcore import wire
-from hexcore.link import INBOX_BYTES, NO_FRAME, Link
+from hexcore.base.buffers import read_number
+from hexcore.comms import wire
+from hexcore.comms.link import INBOX_BYTES, NO_FRAME, Link
 from tests.core import frames
 
 payloads = st.binary(max_size=wire.MAX_FRAME_BYTES - wire.EMPTY_FRAME_BYTES)
@@ -50,7 +51,7 @@ def test_encoding_matches_the_manual(head, tag, payload):
     out[wire.PAYLOAD_AT : wire.PAYLOAD_AT + len(payload)] = payload
     size = wire.encode(out, head, tag, len(payload))
     assert out[:size] == frames.frame(head, tag, payload)
-    assert wire.read_number(out, wire.TAG_AT) == tag
+    assert read_number(out, wire.TAG_AT) == tag
 
 
 @given(st.lists(any_frame, max_size=4), st.integers(1, 70))

@@ -6,11 +6,11 @@ has. Its clock and the table's advance in turns, each shorter than a simulated t
 
 import json
 
-from hexcore.hexes import FACES
-from hexsim.air import BITS_PER_BYTE
-from hexsim.catalogue import choose
-from hexsim.layouts import parse_layout
-from hexsim.table import Table
+from hexcore.base.hexes import FACES
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import parse_layout
+from hexsim.world.air import BITS_PER_BYTE
+from hexsim.world.table import Table
 
 TURN_MS = 1
 CLICK_MS = 80
@@ -73,7 +73,7 @@ class Guest:
 
     def wait_for_map(self, within_ms=10_000):
         count = len(self.table.tiles)
-        self.wait_for(lambda: all(t.core.node.survey.count == count for t in self.hosts), within_ms)
+        self.wait_for(lambda: all(t.insight.survey.count == count for t in self.hosts), within_ms)
         self.run(150)
 
     def set_button(self, number, down):
@@ -91,14 +91,19 @@ class Guest:
         self.wait_for(lambda: len(now := self.states()) == 1 and now != before)
         self.run(50)
 
+    def choose(self, choice):
+        """As the menu of a simulated tile would."""
+        shelf = choice.shelf
+        rules = shelf.fingerprints[shelf.index_in(choice.setup)]
+        self.hosts[-1].core.node.choose(rules, shelf.options_in(choice.setup))
+
     def states(self):
-        return {tile.core.node.replica.version.hash for tile in self.hosts}
+        return {tile.insight.version.hash for tile in self.hosts}
 
     def board(self):
         """Each tile's owner, as the first simulated tile believes, the guest's place included."""
-        node = self.hosts[0].core.node
-        board = node.replica.board
-        owners = {tile.number: board.owners[tile.core.panel.cell] for tile in self.hosts}
-        (own_cell,) = set(range(len(self.table.tiles))) - {t.core.panel.cell for t in self.hosts}
+        board = self.hosts[0].insight.board
+        owners = {tile.number: board.owners[tile.insight.cell] for tile in self.hosts}
+        (own_cell,) = set(range(len(self.table.tiles))) - {t.insight.cell for t in self.hosts}
         owners[self.seat.number] = board.owners[own_cell]
         return [owners[number] for number in sorted(owners)]

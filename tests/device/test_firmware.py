@@ -4,11 +4,11 @@ import subprocess
 
 import pytest
 
-from hexcore import wire
-from hexcore.sleep import IDLE_MS
+from hexcore.cluster.sleep import IDLE_MS
+from hexcore.comms import wire
 from hexdevice.settings import parse
-from hexsim.catalogue import choose
-from hextools.deploy.firmware import compile_module
+from hexsim.inputs.catalogue import choose
+from hextools.deploy.own_games import GameFiles, slot_files
 from tests import toolchain
 from tests.device.guest import Guest, counters
 from tests.device.unix_tile import SLEEP_SOON
@@ -17,7 +17,7 @@ WATCHDOG_BIT = [(0x4005800C, 0x484558), (0x40058008, 1)]
 # A face that sends is deaf, so tests of hearing keep it from answering.
 MUTE = "import hexdevice.faces as faces; faces.Face.send = lambda face, data, size: True"
 MAKERS_GAME = """
-from hexcore.game import Game
+from hexcore.api import Game
 
 class Mine(Game):
     name = "mine"
@@ -34,14 +34,14 @@ def seat(tile, layout="3x3", number=5, choice=None, **table_options):
 
 
 def add_makers_game(home, apply):
+    """Returns the same game for simulated tiles."""
     query = [toolchain.micropython(), "-c", "import sys; print(sys.implementation._mpy)"]
-    compiled = compile_module(
-        "mine.py", MAKERS_GAME.format(apply=apply), int(subprocess.check_output(query))
-    )
-    (home / "a/mygames").mkdir()
-    (home / "a/mygames/mine.mpy").write_bytes(compiled)
-    (home / "a/mygames/edition").write_text("1234")
-    (home / "settings.txt").write_text("game = mine")
+    games = {"mine": GameFiles(MAKERS_GAME.format(apply=apply))}
+    for name, data in slot_files(games, int(subprocess.check_output(query))).items():
+        (home / "a" / name).parent.mkdir(exist_ok=True)
+        (home / "a" / name).write_bytes(data)
+    (home / "settings.txt").write_text("game = mine\nrevision = 1")
+    return choose(str(home / "a/sources/mine.py"))
 
 
 def digests(count):
@@ -73,10 +73,10 @@ def test_plays_a_game_to_a_win_and_resets_without_allocating(home, switch_on, ti
     for number in (5, 1, 4, 2, 6):
         guest.click(number)
     assert guest.board() == [2, 2, 0, 1, 1, 1, 0, 0, 0]
-    assert guest.hosts[0].core.node.replica.game.winner() == 1
+    assert guest.hosts[0].insight.game.winner() == 1
     assert any(tile.wire)
     guest.click(5, ms=2200)
-    assert not guest.hosts[0].core.node.replica.version.game_id
+    assert not guest.hosts[0].insight.version.game_id
     assert tile.report["locked_turns"] > 3000
     assert not (home / "crash.txt").exists()
 
@@ -97,7 +97,7 @@ def test_a_bouncing_click_is_one_move_and_a_spike_is_none(switch_on):
             guest.run(ms)
 
     rattle((True, 3), (False, 200))
-    assert not guest.hosts[0].core.node.replica.version.game_id
+    assert not guest.hosts[0].insight.version.game_id
     rattle(*[(True, 2), (False, 1)] * 3, (True, 90), *[(False, 2), (True, 1)] * 3, (False, 200))
     assert guest.board() == [0, 1, 0]
     lit = sum(any(tile.wire[at : at + 3]) for at in range(0, 18, 3))
@@ -150,7 +150,7 @@ def test_answers_with_its_counters_and_plays_on(switch_on):
 def test_every_boot_has_a_new_id(switch_on):
     def id_as_heard():
         (neighbour,) = seat(switch_on(), "2x1", 1).hosts
-        return next(link.peer.tile_id for link in neighbour.core.links if link.up)
+        return next(face.neighbour_id for face in neighbour.insight.faces if face.linked)
 
     assert id_as_heard() != id_as_heard()
 
@@ -159,7 +159,7 @@ def test_stores_the_clusters_choice_by_name_and_starts_with_it(home, switch_on):
     (home / "settings.txt").write_bytes(b"\xef\xbb\xbf# Mine.\r\nBrightness = 70\r\n")
     guest = seat(switch_on(), "3x1", 1)
     chosen = choose("tictactwo", {"die": "quick", "scoring": True})
-    guest.hosts[1].core.node.choose(chosen.setup)
+    guest.choose(chosen)
     guest.run(1000)
     text = (home / "settings.txt").read_bytes()
     stored = parse(text)
@@ -175,7 +175,7 @@ def test_plays_on_when_the_settings_cannot_be_saved(home, switch_on):
     (home / "~new").mkdir()
     tile = switch_on()
     guest = seat(tile, "3x1", 1)
-    guest.hosts[1].core.node.choose(choose(options={"fairness": "swap"}).setup)
+    guest.choose(choose(options={"fairness": "swap"}))
     guest.run(1000)
     assert tile.printed.count(b"Could not save") == 1
     guest.click(1)
@@ -289,11 +289,94 @@ def test_a_game_that_is_gone_gives_way_to_the_first(home, switch_on):
     assert "there is no game chess" in counters(tile, guest.run)["last_crash"]
 
 
-def test_plays_a_makers_game_and_tells_its_neighbours_the_edition(home, switch_on):
-    add_makers_game(home, apply="pass")
+def test_plays_a_makers_game_with_tiles_that_have_it_and_shows_those_that_lack_it(home, switch_on):
+    choice = add_makers_game(home, apply="self.board.put(cell, 1)")
+    guest = seat(switch_on(), "2x1", 1, choice)
+    guest.click(1)
+    assert guest.board() == [1, 0]
+
     tile = switch_on()
     guest = Guest(tile, 0, "2x1", 1)
     guest.run(1500)
     assert counters(tile, guest.run)["game"] == "mine"
-    assert any(link.foreign for link in guest.hosts[0].core.links)
+    assert any(face.foreign for face in guest.hosts[0].insight.faces)
+    assert not (home / "crash.txt").exists()
+
+
+def test_a_game_that_keeps_crashing_is_set_aside_for_a_built_in_one(home, switch_on):
+    add_makers_game(home, apply="self.board.data[99] = 1")
+    tile = switch_on()
+    for crashes in range(3):
+        assert counters(tile, tile.run)["game"] == "mine", crashes
+        click_alone(tile)
+        tile.run(2000)
+    seen = counters(tile, tile.run)
+    assert (seen["game"], seen["crashes"]) == ("texas3step", 3)
+    assert "The game mine is set aside" in seen["last_crash"]
+    assert "mine.py" in seen["last_crash"]
+    stored = parse((home / "settings.txt").read_bytes())
+    assert (stored.game, stored.revision) == ("", 2)
+
+
+def test_a_game_that_hangs_the_tile_is_set_aside_at_once(home, switch_on):
+    add_makers_game(home, apply="pass")
+    tile = switch_on(memory=[*WATCHDOG_BIT, (0x40058010, 3)])
+    tile.run(2000)
+    seen = counters(tile, tile.run)
+    assert seen["game"] == "texas3step"
+    assert "watchdog" in seen["last_crash"]
+    assert "The game mine is set aside" in seen["last_crash"]
+
+
+def test_only_the_game_being_played_is_in_memory(switch_on):
+    spy = (
+        "import hexdevice.heap as h; tidy = h.Heap.settle\n"
+        "def settle(heap):\n"
+        "    tidy(heap)\n"
+        "    world.unlocked(lambda _: print('in memory:', *sys.modules), 0)\n"
+        "h.Heap.settle = settle"
+    )
+    tile = switch_on(prelude=spy)
+    guest = seat(tile, "3x1", 1)
+    parts = {"texas3step", "tictactwo", "weave", "puddle", "live.stage", "menu", "settings"}
+
+    def loaded():
+        guest.run(1200)
+        modules = tile.printed.decode().rpartition("in memory:")[2].split()
+        return {part for part in parts if any(name.endswith(part) for name in modules)}
+
+    assert loaded() == {"texas3step"}
+    for name, more in (("weave", {"live.stage"}), ("tictactwo", set())):
+        guest.choose(choose(name))
+        assert loaded() == {name, *more}
+    guest.set_button(1, True)
+    guest.run(5500)
+    guest.set_button(1, False)
+    assert loaded() == {"tictactwo", "menu"}
+    guest.run(20_000)
+    assert loaded() == {"tictactwo"}
+
+
+def test_a_game_that_has_been_still_is_written_once_and_comes_back(home, switch_on):
+    guest = seat(switch_on(), "3x1", 2)
+    guest.click(1)
+    guest.run(5000)
+    written = (home / "game.bin").stat().st_mtime_ns
+    guest.run(5000)
+    assert (home / "game.bin").stat().st_mtime_ns == written
+    fresh = seat(switch_on(), "3x1", 2, seed=5)
+    fresh.wait_for(lambda: all(host.insight.version.moves for host in fresh.hosts))
+    assert sorted(fresh.board()) == [0, 0, 1]
+    assert not (home / "crash.txt").exists()
+
+
+def test_plays_a_live_game_among_simulated_tiles(home, switch_on):
+    (home / "settings.txt").write_text("game = puddle")
+    guest = seat(switch_on(), "3x1", 2, choose("puddle"))
+    for number in (1, 2):
+        guest.set_button(number, True)
+        guest.run(80)
+        guest.set_button(number, False)
+        guest.run(200)
+    assert [host.insight.game.facts()["pebbles"] for host in guest.hosts] == [2, 2]
     assert not (home / "crash.txt").exists()

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from hexcore import wire
+from hexcore.cluster.sleep import NAP_MS
+from hexcore.comms import wire
 from hexcore.games import texas3step
-from hexcore.sleep import NAP_MS
-from hexsim.air import BITS_PER_BYTE
+from hexsim.world.air import BITS_PER_BYTE
 from tests.device.emulator import usb
 from tests.device.emulator.bench import UF2, Bench
 from tests.device.emulator.measure import BOOT_MS, deployed

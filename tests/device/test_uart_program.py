@@ -9,7 +9,7 @@ import pytest
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.simulator import Simulator
 
-from hexcore import wire
+from hexcore.comms import wire
 from hexdevice import uart_program
 from hexdevice.uart_program import CYCLES_PER_BIT, WORDS
 

@@ -9,8 +9,8 @@ import subprocess
 from pathlib import Path
 
 from hexdevice.settings import Settings
-from hexsim.air import BITS_PER_BYTE
-from hextools.deploy import firmware
+from hexsim.world.air import BITS_PER_BYTE
+from hextools.deploy import firmware, own_games
 from tests import toolchain
 
 START = Path(__file__).with_name("stand_ins") / "start.py"
@@ -24,6 +24,7 @@ SLEEP_SOON = (
 def install(flash):
     """Lays the firmware out as a deploy does, but as source."""
     files = {f"hextiles/a/{name}": text.encode() for name, text in firmware.sources()}
+    files["hextiles/a/games.txt"] = own_games.index({}).encode()
     for name, data in (files | {"hextiles/slot": b"a", "main.py": firmware.main_py()}).items():
         (flash / name).parent.mkdir(parents=True, exist_ok=True)
         (flash / name).write_bytes(data)

@@ -5,7 +5,7 @@ import runpy
 from pathlib import Path
 
 from hexcore.games import BUILT_IN
-from hexsim.catalogue import spell
+from hexsim.inputs.catalogue import spell
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from hexsim.air import Faults, Flight
-from hexsim.catalogue import Choice
-from hexsim.table import Table
+from hexsim.inputs.catalogue import Choice
+from hexsim.world.air import Faults, Flight
+from hexsim.world.table import Table
 from tests.play import Cluster
 
 
@@ -62,7 +62,7 @@ def test_tiles_differ_in_rotation_clock_and_id():
     assert len({tile.rotation for tile in tiles}) >= 5
     assert len({tile.clock_rate for tile in tiles}) == 19
     assert len({tile.ticks(0) for tile in tiles}) == 19
-    assert len({tile.core.node.tile_id for tile in tiles}) == 19
+    assert len({tile.insight.tile_id for tile in tiles}) == 19
 
 
 def test_two_tiles_cannot_lie_in_one_place():

@@ -6,11 +6,11 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexsim.errors import InputError
-from hexsim.layouts import draw_layout, parse_layout, pieces, widths
-from hexsim.scenario import KEYS, parse_scenario
-from hexsim.steps import VERBS
-from hexsim.textfile import decode
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.layouts import draw_layout, parse_layout, pieces, widths
+from hexsim.inputs.scenario import KEYS, parse_scenario
+from hexsim.inputs.steps import VERBS
+from hexsim.inputs.textfile import decode
 
 pictures = st.text("OOOo0.  \t\n\r", max_size=60)
 names = st.from_regex(r"(hex|tri|[0-9]{1,12}x)[0-9]{1,12}", fullmatch=True)

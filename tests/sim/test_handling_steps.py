@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from hexsim.errors import InputError
-from hexsim.runner import Runner
-from hexsim.scenario import parse_scenario
-from hexsim.steps import parse_step
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.scenario import parse_scenario
+from hexsim.inputs.steps import parse_step
+from hexsim.playing.runner import Runner
 from hextools.cli import main
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from hexsim.errors import InputError
-from hexsim.layouts import draw_layout, load_layout, parse_layout, pieces
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.layouts import draw_layout, load_layout, parse_layout, pieces
 from tests.shapes import snake
 
 HEX7 = " O O\nO O O\n O O\n"

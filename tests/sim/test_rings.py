@@ -19,7 +19,7 @@ CAPTURE = """\
 import neopixel
 writes = []
 neopixel.neopixel_write = lambda pin, buffer: writes.append(bytes(buffer))
-from hexsim.rings import Rings
+from hexsim.reports.rings import Rings
 """
 # MicroPython's `neopixel` sends its buffer as it is, and the unix port has no pin to send it to.
 TILES_DRIVER = """\
@@ -53,7 +53,7 @@ def writes_of(code):
 
 def refusal(pin, before="", **variables):
     code = (
-        f"{before}\nfrom hexsim.errors import InputError\nfrom hexsim.rings import Rings\n"
+        f"{before}\nfrom hexsim import InputError\nfrom hexsim.reports.rings import Rings\n"
         f"try: Rings({pin!r}, 1)\nexcept InputError as error: print(error)"
     )
     return output(sys.executable, code, **variables)
@@ -111,5 +111,5 @@ def test_a_pin_that_cannot_be_driven_fails_at_the_start():
 
 
 def test_importing_rings_loads_nothing_of_blinkas():
-    code = "import sys, hexsim.rings; print({'micropython', 'board'} & set(sys.modules))"
+    code = "import sys, hexsim.reports.rings; print({'micropython', 'board'} & set(sys.modules))"
     assert output(sys.executable, code) == "set()\n"

@@ -13,18 +13,47 @@ from hextools.replay.launch import copy_core
 from tests.locked_heap import plant
 
 BUGS = {
-    "the CRC is ignored": ("wire.py", "start + size)) == 0:", "start + size)) >= 0:"),
-    "no tie-break": ("status.py", "return self.game_id > other.game_id", "return False"),
-    "no last tie-break": ("status.py", "return self.hash > other.hash", "return False"),
-    "no repair": ("listener.py", "download.begin(theirs)", "pass"),
+    "the CRC is ignored": ("comms/wire.py", "start + size)) == 0:", "start + size)) >= 0:"),
+    "no tie-break": ("cluster/status.py", "return self.game_id > other.game_id", "return False"),
+    "no last tie-break": ("cluster/status.py", "return self.hash > other.hash", "return False"),
+    "no repair": ("cluster/meeting.py", "download.begin(status)", "pass"),
     "a wrap is mishandled": (
-        "speaker.py",
+        "cluster/speaker.py",
         "(now - link.heard_ms) & TIME_MASK",
         "now - link.heard_ms",
     ),
-    "a reset is forgotten": ("replica.py", "return game_id != 0", "return False"),
-    "a blank wipes a game": ("status.py", "self.moves > other.moves", "self.moves < other.moves"),
-    "a snapshot drops marks": ("cells.py", "marks[cell] = data[at + 2]", "marks[cell] = 0"),
+    "a reset is forgotten": ("cluster/graves.py", "return game_id != 0 and", "return False and"),
+    "a blank wipes a game": (
+        "cluster/status.py",
+        "self.weight > other.weight",
+        "self.weight < other.weight",
+    ),
+    "a snapshot drops marks": ("rules/cells.py", "marks[cell] = data[at + 2]", "marks[cell] = 0"),
+    "homes count for nothing": (
+        "cluster/survey.py",
+        "if peer.home_tiles != self.home_tiles():",
+        "if False:",
+    ),
+    "a tile joins at once": ("cluster/node.py", "GROW_MS = const(2500)", "GROW_MS = const(0)"),
+    "no tile is asked for": ("cluster/gaps.py", "self.faces |= 1 << face", "pass"),
+    "strays keep their weight": ("cluster/keeper.py", "if is_stray and 0 <=", "if False and 0 <="),
+    "a finished game wins": (
+        "cluster/meeting.py",
+        "if status.flags & OVER and in_play",
+        "if False and in_play",
+    ),
+    "a game is saved too late": ("saving/memory.py", "const(2600)", "const(5600)"),
+    "an undo leaves a mark": (
+        "cluster/journal.py",
+        "target[buffer[at]] = buffer[at + 1]",
+        "target[buffer[at]] |= buffer[at + 1]",
+    ),
+    "a press wakes only some": (
+        "cluster/sleep.py",
+        "if count <= self.count:",
+        "if count <= self.count or self.count & 1:",
+    ),
+    "a shout is heard twice": ("live/shouts.py", "if index < 0:", "if index < 0 or index == 3:"),
 }
 FIND_A_FAILURE = """
 from hexsim.soak.trial import run_seed
@@ -38,9 +67,13 @@ def test_a_share_of_the_seeds(first):
         assert not result.failure, f"Replay: hextiles soak --seed {result.seed} --runs 1"
 
 
-@pytest.mark.parametrize("seed", [8282, 8476])
-def test_a_game_taken_up_and_buried_in_one_step_is_not_mistaken_for_the_one_before(seed):
-    assert run_seed(seed).failure is None
+def test_those_seeds_put_each_promise_to_the_test():
+    episodes = set()
+    for result in map(run_seed, range(100)):
+        episodes.add(result.episode)
+        if len(episodes) == 7:
+            break
+    assert episodes == {None, "put_back", "brush", "stray", "blackout", "cut", "undo"}
 
 
 def with_bug(bug, folder, *arguments):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from hexsim.errors import InputError
-from hextools.bench import inputs, runtimes
+from hexsim.inputs.errors import InputError
+from hextools.bench import cases, inputs, runtimes
 from hextools.bench.cluster import measure_cluster
 from hextools.cli import main
 from tests import toolchain
@@ -23,7 +23,7 @@ def test_the_json_has_each_case_on_each_runtime_and_micropython_allocates_nothin
     assert main(["bench", "--json"]) == 0
     results = json.loads(capsys.readouterr().out)["results"]
     sizes = {(r["runtime"], r["name"]): r["bytes_allocated"] for r in results}
-    for name in ("win_check", "put", "crc", "encode", "decode", "tick"):
+    for name in ("win_check", "move", "move_6", "put", "crc", "encode", "decode", "tick"):
         assert (sizes["cpython", name], sizes["micropython", name]) == (None, 0)
     assert {r["tiles"] for r in results if r["name"] == "win_check"} == {9, 169}
     assert all(r["ns_per_call"] > 0 for r in results)
@@ -62,3 +62,10 @@ def test_a_cluster_cannot_beat_its_airtime_and_loss_costs_it_more():
     clean, lossy = measure_cluster("hex19", 0, moves=9), measure_cluster("hex19", 0.3, moves=9)
     assert 1 < clean.latency_ratio < lossy.latency_ratio
     assert 0.4 < clean.bytes_ratio < lossy.bytes_ratio
+
+
+def test_an_encoder_that_writes_the_right_size_but_wrong_bytes_is_noticed(brief, monkeypatch):
+    reference = runtimes.on_cpython(brief)
+    monkeypatch.setattr(cases, "encode_move", lambda *_: 13)
+    with pytest.raises(InputError, match="encode gives other results"):
+        runtimes.checked("cpython", runtimes.on_cpython(brief), reference)

@@ -1,23 +1,25 @@
 """Finds the subcommands, runs one and turns its outcome into an exit code."""
 
-import argparse
-import importlib
-import importlib.metadata
-import io
-import os
-import pkgutil
+# Little is imported up here, so that an early Ctrl-C finds `main` ready for it.
 import sys
-from collections.abc import Sequence
 
-from hexsim.errors import InputError
-from hextools import commands
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import argparse
+    from collections.abc import Sequence
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 READER_GONE = 141
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser() -> "argparse.ArgumentParser":
+    import argparse
+    import importlib.metadata
+    import pkgutil
+
+    from hextools import commands
+
     parser = argparse.ArgumentParser(
         prog="hextiles", description="Simulate, solve and deploy games for hexagonal tiles."
     )
@@ -33,20 +35,44 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every console can show every symbol.
+def main(argv: "Sequence[str] | None" = None) -> int:
+    try:
+        from hextools.output import OutputLost, guarded_output
+
+        with guarded_output():
+            try:
+                try:
+                    return _run(argv)
+                finally:
+                    sys.stdout.flush()
+            except OutputLost as error:
+                if error.reader_gone:  # As after `| head`.
+                    return READER_GONE
+                print(f"hextiles: stdout cannot be written: {error}.", file=sys.stderr)
+                return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _run(argv: "Sequence[str] | None") -> int:
+    from hexsim.inputs import stuck
+    from hexsim.inputs.errors import InputError
+
     args = build_parser().parse_args(argv)
+    stuck.last_resort = _give_up
     try:
         exit_code: int = args.run(args)
-        sys.stdout.flush()
     except InputError as error:
         print(f"hextiles: {error}", file=sys.stderr)
         return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # As after `| head`. Python flushes stdout again on exit, which must not fail.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return READER_GONE
+    finally:
+        stuck.last_resort = None
     return exit_code
+
+
+def _give_up(file: str, line: int) -> None:
+    import os
+
+    message = "this does not return and cannot be interrupted. Look for a wait or a bare except"
+    print(f"hextiles: {file}, line {line}: {message}.", file=sys.stderr, flush=True)
+    os._exit(BAD_INPUT)

@@ -1,18 +1,46 @@
 """`--game` and a flag for each game option, shared by the commands that take them."""
 
 import argparse
+from collections.abc import Iterable
+from typing import Any
 
 from hexcore.games import BUILT_IN
-from hexsim.catalogue import Choice, choose, describe_values
-from hexsim.errors import InputError, quoted
+from hexsim.inputs.catalogue import Choice, choose, describe_values, spell
+from hexsim.inputs.errors import InputError, quoted
+from hextools.output import warn
 
 _OPTIONS = {option.name: option for game in BUILT_IN for option in game.options}
 
 
+class _Games(argparse.Action):
+    """`game` is the last, and `games_given` all of them."""
+
+    def __call__(self, _: object, args: argparse.Namespace, value: Any, __: object = None) -> None:
+        args.game, args.games_given = value, [*args.games_given, value]
+
+
+def add_game_flag(parser: Any, about: str = "") -> None:
+    names = ", ".join(game.name for game in Choice().carried)
+    about = about or f"{names}, or the .py file of a game of your own"
+    parser.add_argument("--game", action=_Games, help=about)
+    parser.set_defaults(games_given=[])
+
+
+def only_game(args: argparse.Namespace) -> str | None:
+    if len(args.games_given) > 1:
+        warn(f"this command takes one --game, so only the last, {quoted(args.game)}, is used.")
+    game: str | None = args.game
+    return game
+
+
+def warn_of_idle_options(choice: Choice, typed: Iterable[str]) -> None:
+    if "points" in map(spell, typed) and choice.options.get("scoring") is False:
+        warn("points does nothing unless scoring is on. Add --scoring, or leave it out.")
+
+
 def add_game_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the game")
-    names = ", ".join(game.name for game in BUILT_IN)
-    group.add_argument("--game", help=f"{names}, or the .py file of a game of your own")
+    add_game_flag(group)
     for name, option in _OPTIONS.items():
         is_switch = isinstance(option.values[0], bool)
         group.add_argument(
@@ -34,13 +62,24 @@ def add_game_flags(parser: argparse.ArgumentParser) -> None:
 
 def given_options(args: argparse.Namespace) -> dict[str, str]:
     """The options that were typed, not yet checked."""
-    typed = {name: getattr(args, f"option_{name}") for name in _OPTIONS}
+    given = [(name, getattr(args, f"option_{name}")) for name in _OPTIONS]
     for pair in args.option:
-        name, equals, typed[name] = pair.partition("=")
+        name, equals, value = pair.partition("=")
         if not equals:
             raise InputError(f"--option {quoted(pair)} has no value. Write --option NAME=VALUE.")
-    return {name: value for name, value in typed.items() if value is not None}
+        given.append((spell(name), value))
+    typed: dict[str, str] = {}
+    for name, value in (pair for pair in given if pair[1] is not None):
+        if spell(typed.get(name, value)) != spell(value):
+            warn(
+                f"{name} is given twice: {quoted(value)} is used, not {quoted(typed[name])}."
+            )
+        typed[name] = value
+    return typed
 
 
 def choice_from(args: argparse.Namespace) -> Choice:
-    return choose(args.game or BUILT_IN[0].name, given_options(args))
+    typed = given_options(args)
+    choice = choose(only_game(args) or BUILT_IN[0].name, typed)
+    warn_of_idle_options(choice, typed)
+    return choice

@@ -5,17 +5,20 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from hexcore.hexes import FACES
-from hexcore.link import COUNTER_MASK
-from hexcore.wire import HEAD_AT, LENGTH_AT, SYNC, VERSION_SHIFT, crc16
-from hexsim.air import Face, Faults
-from hexsim.layouts import Place, neighbours
-from hexsim.simtile import TICKS_PERIOD, SimTile
+from hexcore.base.hexes import FACES
+from hexcore.comms.wire import HEAD_AT, LENGTH_AT, SYNC, VERSION_SHIFT, crc16
+from hexcore.laptop.taps import age
+from hexsim.inputs.catalogue import choose_among
+from hexsim.inputs.layouts import Place, neighbours
+from hexsim.inputs.steps import PRESS_MS
 from hexsim.soak.draws import grow_blob, random_choice
 from hexsim.soak.watch import Watch
-from hexsim.table import Table
+from hexsim.world.air import Faults
+from hexsim.world.simtile import TICKS_PERIOD, Face, SimTile
+from hexsim.world.table import Table
 
 _MAX_TILES_ADDED = 8
+_NOTICING_MS = 100  # Until the slowest tile has seen the last finger lift.
 
 
 class Chaos:
@@ -32,6 +35,11 @@ class Chaos:
             self.click_two: 12,
             self.long_press: 4,
             self.hold: 1,
+            self.take_back: 1,
+            self.blackout: 1,
+            self.spoil_record: 1,
+            self.shift: 1,
+            self.remove: 1,
             self.burst: 2,
             self.noise: 3,
             self.darken: 3,
@@ -54,12 +62,8 @@ class Chaos:
         rng = self._rng
         self._table.power_on(tile, rng.uniform(0, 200), TICKS_PERIOD - rng.randrange(8000))
         assert tile.core
-        node = tile.core.node
-        node.survey.number = rng.choice((0, 1 << 8, 1 << 15, 1 << 16, 1 << 24)) - 2 & 0xFFFFFF
-        node.survey.edits = node.changes = COUNTER_MASK - rng.randrange(50)
-        for link in tile.core.links:
-            link.good_frames = link.bad_frames = link.sent_frames = COUNTER_MASK - 20
-        node.retune()
+        survey_number = rng.choice((2, 1 << 8, 1 << 15, 1 << 16, 1 << 23)) - 2
+        age(tile.core, survey_number, rng.randrange(50))
 
     def rage(self, duration_ms: float) -> None:
         """Do damage for about this long. Every finger is off its button when this returns."""
@@ -75,7 +79,7 @@ class Chaos:
         while table.now_ms < end_ms:
             rng.choices(*self._faults)[0]()
             table.run_for(rng.expovariate(1 / rng.choice((10, 100, 200))))
-        table.run_until(self._busy_until_ms)
+        table.run_until(self._busy_until_ms + _NOTICING_MS)
 
     def heal(self) -> None:
         """End every fault. Tiles stay where they lie, and keep their clocks and their pace."""
@@ -116,6 +120,10 @@ class Chaos:
             self.press(tile, 100, 5800 + 200 * click)
         self.press(tile, 2300, 5800 + 200 * clicks)
 
+    def take_back(self) -> None:
+        """An undo, or now and then sleep."""
+        self.press(self._tile(), PRESS_MS["undo" if self._rng.random() < 0.8 else "sleep"])
+
     # Light.
 
     def burst(self) -> None:
@@ -154,10 +162,27 @@ class Chaos:
     # Hands.
 
     def reboot(self) -> None:
+        self._cut_power(self._tile())
+
+    def blackout(self) -> None:
+        for tile in self._table.tiles.values():
+            self._cut_power(tile)
+
+    def spoil_record(self) -> None:
+        flash = self._tile().flash
+        if record := bytearray(flash.record):
+            record[self._rng.randrange(len(record))] ^= 1 << self._rng.randrange(8)
+            flash.record = bytes(record[: self._rng.choice((len(record), 50))])
+
+    def remove(self) -> None:
         tile = self._tile()
-        if tile.core:
-            self._table.power_off(tile)
-            self._later(self._rng.choice((1, 300, 2000)), partial(self._table.power_on, tile))
+        if tile.core and len(self._table.tiles) > 3:
+            self._table.remove(tile)
+
+    def shift(self) -> None:
+        """Carry part of the table round to another side."""
+        self.split()
+        self._put_down(self._in_layer(max(t.layer for t in self._table.tiles.values())), False)
 
     def turn(self) -> None:
         tile = self._tile()
@@ -171,10 +196,10 @@ class Chaos:
 
     def add(self) -> None:
         if len(self._table.tiles) < self._tile_limit:
-            self._table.add(self._free_place())
+            self._table.add(self.free_place())
 
     def move(self) -> None:
-        self._table.move({self._tile(): (0, self._free_place(), self._rng.randrange(FACES))})
+        self._table.move({self._tile(): (0, self.free_place(), self._rng.randrange(FACES))})
 
     def split(self) -> None:
         """Lift all the tiles on one side of a line."""
@@ -205,13 +230,19 @@ class Chaos:
         if len(table.tiles) + 5 > self._tile_limit:
             return
         layer = next(self._layers)
-        choice = random_choice(self._rng)
+        other = random_choice(self._rng)
+        choice = choose_among(table.choice, other.game.name, other.options)
         for index, place in enumerate(grow_blob(self._rng, 5, 0.8)):
             tile = table.add((1000, 1000))
             table.move({tile: (layer, place, tile.rotation)})
             tile.setup, tile.revision = choice.setup, 1
             table.power_on(tile)
             self.press(tile, 100, 700 + 200 * index)
+
+    def _cut_power(self, tile: SimTile) -> None:
+        if tile.core:
+            self._table.power_off(tile)
+            self._later(self._rng.choice((1, 300, 2000)), partial(self._table.power_on, tile))
 
     def _put_down(self, tiles: list[SimTile], as_they_were: bool) -> None:
         table = self._table
@@ -221,16 +252,16 @@ class Chaos:
             as_they_were = True
             turns += 1
             places = [(-r, q + r) for q, r in places]
-            (q0, r0), (q1, r1) = self._rng.choice(places), self._free_place()
+            (q0, r0), (q1, r1) = self._rng.choice(places), self.free_place()
             places = [(q - q0 + q1, r - r0 + r1) for q, r in places]
         table.move({t: (0, p, t.rotation + turns) for t, p in zip(tiles, places, strict=True)})
 
     def _in_layer(self, layer: int) -> list[SimTile]:
         return [tile for tile in self._table.tiles.values() if tile.layer == layer]
 
-    def _free_place(self) -> Place:
-        edge = [place for tile in self._in_layer(0) for place in neighbours(tile.place)]
-        return self._rng.choice([p for p in edge if not self._table.tile_at(p)] or [(0, 0)])
+    def free_place(self, layer: int = 0) -> Place:
+        edge = [place for tile in self._in_layer(layer) for place in neighbours(tile.place)]
+        return self._rng.choice([p for p in edge if not self._table.tile_at(p, layer)] or [(0, 0)])
 
     def _tile(self) -> SimTile:
         return self._rng.choice(list(self._table.tiles.values()))

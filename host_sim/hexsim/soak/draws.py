@@ -2,9 +2,9 @@
 
 from random import Random
 
-from hexcore.hexes import MAX_ACROSS
-from hexsim.catalogue import Choice, OptionError, choose
-from hexsim.layouts import Layout, neighbours, parse_layout, widths
+from hexcore.base.hexes import MAX_ACROSS
+from hexsim.inputs.catalogue import Choice, OptionError, choose_among
+from hexsim.inputs.layouts import Layout, neighbours, parse_layout, widths
 
 _NAMED = ("3x3", "3x3", "4x3", "4x4", "hex7", "hex19", "tri6", "tri10", "5x1", "2x4")
 
@@ -38,12 +38,12 @@ def grow_blob(rng: Random, count: int, stringiness: float) -> Layout:
     return sorted(places, key=lambda place: place[::-1])
 
 
-def random_choice(rng: Random) -> Choice:
-    """Any built-in game, with about a third of its options changed."""
-    game = rng.choice(Choice().games)
+def random_choice(rng: Random, offer: Choice | None = None) -> Choice:
+    """The offer's game, or any built-in board game, with a third of its options changed."""
+    game = offer.game if offer else rng.choice(Choice().games)
     while True:
         options = {o.name: rng.choice(o.values) for o in game.options if rng.random() < 0.3}
         try:
-            return choose(game.name, options)
+            return choose_among(offer or Choice(), game.name, options)
         except OptionError:
             continue

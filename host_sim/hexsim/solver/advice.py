@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hexcore.button import CLICK
+from hexcore.rules.gestures import CLICK
 
 LEVELS = EASY, MEDIUM, HARD = ("easy", "medium", "hard")
 

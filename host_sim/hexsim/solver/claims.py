@@ -9,10 +9,10 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hexcore.button import CLICK, LONG_PRESS
-from hexcore.dice import Dice
+from hexcore.base.dice import Dice
 from hexcore.games.texas3step import Texas3Step
-from hexcore.grid import NO_CELL
+from hexcore.rules.gestures import CLICK, LONG_PRESS
+from hexcore.rules.grid import NO_CELL
 from hexsim.solver import geometry
 from hexsim.solver.advice import DRAW, EASY, HARD, LOSS, WIN, Advice
 from hexsim.solver.limits import Deadline, OutOfTime

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexcore.board import Board
-from hexcore.grid import NO_CELL
+from hexcore.rules.board import Board
+from hexcore.rules.grid import NO_CELL
 
 Symmetry = tuple[int, ...]  # Where each cell goes.
 

@@ -1,4 +1,4 @@
-"""Solves any small game for two players by listing its states, through the Game interface alone.
+"""Solves a small game for one or two players by listing its states, through `Game` alone.
 
 A value is player 1's chance of winning less their chance of losing. Endless play is a draw,
 but nobody may stall within their own turn, as by lifting a piece and putting it down for ever.
@@ -31,9 +31,9 @@ class Graph:
     ) -> None:
         """Lists states, nearest first, until there are no more or time or memory runs out."""
         rules = Rules(position)
-        if rules.game.players != 2:
+        if rules.game.players > 2:
             raise Unsolvable(
-                f"perfect play is defined only for two players, and {rules.game.name} has "
+                f"perfect play is defined only for one or two players, and {rules.game.name} has "
                 f"{rules.game.players} here."
             )
         self.presses = list(rules.presses(position.state))

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 
 
 class OutOfTime(Exception):

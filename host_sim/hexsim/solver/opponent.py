@@ -2,11 +2,11 @@
 
 import random
 
-from hexcore.dice import Dice
+from hexcore.base.dice import Dice
 from hexcore.games.texas3step import Texas3Step
 from hexcore.games.tictactwo import TicTacTwo
-from hexsim.errors import InputError, quoted, suggest
-from hexsim.gamefile import blaming
+from hexsim.inputs.errors import InputError, quoted, suggest
+from hexsim.inputs.gamefile import blaming
 from hexsim.solver import anygame, claims, turns
 from hexsim.solver.advice import HARD, LEVELS, Advice
 from hexsim.solver.limits import Deadline

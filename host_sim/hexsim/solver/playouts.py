@@ -5,8 +5,8 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 
-from hexcore.dice import Dice
-from hexcore.game import Game
+from hexcore.base.dice import Dice
+from hexcore.rules.game import Game
 from hexsim.solver.limits import Deadline
 from hexsim.solver.position import State, state_of
 from hexsim.solver.rules import Press, Rules

@@ -5,13 +5,13 @@ from array import array
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from hexcore.board import Board
-from hexcore.game import Game
-from hexsim.catalogue import Choice, Value
-from hexsim.errors import InputError
-from hexsim.gamefile import load_game_file
-from hexsim.layouts import Layout
-from hexsim.solo import Solo
+from hexcore.rules.board import Board
+from hexcore.rules.game import Game
+from hexsim.inputs.catalogue import Choice, Value
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import load_game_file
+from hexsim.inputs.layouts import Layout
+from hexsim.playing.solo import Solo
 
 State = bytes  # The board's owners, then its marks, then its data.
 

@@ -4,9 +4,9 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from hexcore.button import CLICK, LONG_PRESS
-from hexcore.dice import Dice
-from hexcore.game import NO_MOVE, Game
+from hexcore.base.dice import Dice
+from hexcore.rules.game import NO_MOVE, Game
+from hexcore.rules.gestures import CLICK, LONG_PRESS
 from hexsim.solver.limits import Unsolvable
 from hexsim.solver.position import Position, State, load_state, state_of
 

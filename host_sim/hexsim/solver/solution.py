@@ -4,10 +4,10 @@ from typing import Any
 
 from hexcore.games.texas3step import Texas3Step
 from hexcore.games.tictactwo import TicTacTwo
-from hexsim.catalogue import Choice
-from hexsim.gamefile import blaming
-from hexsim.layouts import Layout
-from hexsim.solo import Solo
+from hexsim.inputs.catalogue import Choice
+from hexsim.inputs.gamefile import blaming
+from hexsim.inputs.layouts import Layout
+from hexsim.playing.solo import Solo
 from hexsim.solver.advice import DRAW, LOSS, RESULTS, WIN
 from hexsim.solver.anygame import press_worths
 from hexsim.solver.claims import Analysis
@@ -24,6 +24,8 @@ _DIGITS = 8
 
 
 def solve(choice: Choice, layout: Layout, deadline: Deadline) -> Report:
+    if choice.is_live:
+        raise Unsolvable(f"{choice.game.name} is a live game, with no turns. Name a board game.")
     with blaming(choice.path):
         position = Position.opening(choice, layout)
         cells = Solo(choice, layout).cells
@@ -69,7 +71,7 @@ def _by_listing(position: Position, cells: list[int], deadline: Deadline) -> Rep
         report = _listed_results(graph, player, cells, deadline)
     if graph.is_full and not report["complete"]:
         report["stopped_by"] = "memory"
-    return report
+    return report | ({"players": 1} if position.new_game().players == 1 else {})
 
 
 def _listed_chances(graph: Graph, deadline: Deadline) -> Report:

@@ -4,10 +4,10 @@ import functools
 import random
 from collections.abc import Callable, Iterator
 
-from hexcore.board import BLANK
-from hexcore.button import CLICK
 from hexcore.games.tictactwo_rules import MOVE, TicTacTwoRules
-from hexcore.grid import NO_CELL
+from hexcore.rules.board import BLANK
+from hexcore.rules.gestures import CLICK
+from hexcore.rules.grid import NO_CELL
 from hexsim.solver import geometry
 from hexsim.solver.advice import DRAW, EASY, HARD, LOSS, MEDIUM, WIN, Advice
 from hexsim.solver.limits import Deadline, Unsolvable

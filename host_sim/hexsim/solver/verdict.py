@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from hexsim.drawing import draw_tiles
-from hexsim.layouts import Layout
+from hexsim.inputs.layouts import Layout
+from hexsim.reports.drawing import draw_tiles
 from hexsim.solver.solution import Report
 
 # By the least and the most that player 1 gets: a mark, its style, its meaning and the result.
@@ -16,6 +16,7 @@ _LEGEND = {
     ("loss", "win"): ("?", "", "not known", "The result is not known."),
     None: ("\N{MIDDLE DOT}", "dim", "not allowed", ""),
 }
+_ALONE = {("loss", "loss"): "It cannot be finished.", ("draw", "draw"): "It cannot be won."}
 
 
 def draw_solution(layout: Layout, report: Report, time_limit_s: float) -> Text:
@@ -38,10 +39,11 @@ def _openings(layout: Layout, report: Report) -> list[Text]:
         if entry in entries
     ]
     least, most = report.get("result_range") or [report["result"]] * 2
+    verdict = _LEGEND[least, most][3]
     return [
         draw_tiles(layout, [Text.assemble(" ", (mark, style), " ") for mark, style, *_ in entries]),
         Text("By first move: ") + Text(", ").join(key),
-        Text(_LEGEND[least, most][3]),
+        Text(_ALONE.get((least, most), verdict) if report.get("players") == 1 else verdict),
     ]
 
 
@@ -52,7 +54,8 @@ def _chances(report: Report) -> list[Text]:
         return [Text(f"So far, player 1's share of the wins is about {report['estimate']:.2%}.")]
     first, draw = report["first_player_wins"], report["draw"]
     lines = ["With perfect play:", f"  player 1 wins  {first:9.5%}"]
-    lines.append(f"  player 2 wins  {max(1 - first - draw, 0):9.5%}")
+    other = "never ends   " if report.get("players") == 1 else "player 2 wins"
+    lines.append(f"  {other}  {max(1 - first - draw, 0):9.5%}")
     if draw:
         lines.append(f"  a draw         {draw:9.5%}")
     return [Text("\n".join(lines))]

@@ -10,11 +10,11 @@ import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 
-from hexcore.button import CLICK
-from hexsim.errors import InputError
-from hexsim.outcome import replica_of
+from hexcore.rules.gestures import CLICK
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.steps import PRESS_MS
+from hexsim.reports.outcome import replica_of
 from hexsim.solver import LEVELS, Advice, Position, advise
-from hexsim.steps import PRESS_MS
 from hexsim.web.live import LiveTable
 
 _THINKING_S = 1.0
@@ -56,7 +56,7 @@ class Computer:
         if not (self.players or self.hint_wanted or self.hint):
             self.has_turn = False
             return
-        if any(tile.core and tile.core.panel.menu.is_open for tile in live.tiles):
+        if any(tile.core and tile.insight.menu for tile in live.tiles):
             self.has_turn = False  # The clicks are the menu's.
             return
         if not live.quiet:
@@ -76,7 +76,7 @@ class Computer:
         if not self._has_answer(position, level, live.start.seed + replica.version.moves):
             return
         advice = self._take_answer()
-        spots = {tile.core.node.survey.spot: tile.number for tile in piece if tile.core}
+        spots = {tile.insight.survey.spot: tile.number for tile in piece if tile.core}
         number = spots.get(replica.board.spots[advice.cell]) if advice else None
         self.hint_wanted = False
         if not advice or number is None:

@@ -7,17 +7,19 @@ Time stops only at whole milliseconds, which is all that a step can name. No clo
 import contextlib
 import heapq
 import itertools
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from hexcore.hexes import MAX_ACROSS
-from hexsim import agreement, layouts
-from hexsim.catalogue import Choice
-from hexsim.errors import InputError
-from hexsim.runner import Runner
-from hexsim.scenario import Scenario
-from hexsim.simtile import SimTile
-from hexsim.steps import FAULT_VERBS, Step, StepReader
+from hexcore.base.hexes import MAX_ACROSS
+from hexsim.inputs import layouts
+from hexsim.inputs.catalogue import Choice
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.scenario import Scenario
+from hexsim.inputs.steps import FAULT_VERBS, Step, StepReader
+from hexsim.playing.runner import Runner
+from hexsim.world import agreement
+from hexsim.world.simtile import SimTile
 
 SHORTEST_PRESS_MS = 60  # The tile takes a much shorter one for a glitch.
 _FINGER_UP_MS = 40
@@ -32,7 +34,7 @@ class LiveTable:
         self.journal: list[Step] = []
         self.now_ms = 0
         self.hurry_ms = 0  # Nobody wants to wait for the time before this.
-        self._reader = StepReader(len(scenario.layout), scenario.layout)
+        self._reader = StepReader(len(scenario.layout), scenario.layout, math.inf)
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
         self._order = itertools.count()
         self._down_ms: dict[int, int] = {}  # By tile: when a finger that is still on it came down.
@@ -100,7 +102,7 @@ class LiveTable:
         return (
             self.now_ms >= self._hand_free_ms
             and not self._down_ms
-            and all(t.core and not (t.pressed or t.core.panel.waiting) for t in self.tiles)
+            and all(t.core and not (t.pressed or t.insight.is_acting) for t in self.tiles)
             and self.runner.agreement.holds
         )
 
@@ -117,8 +119,7 @@ class LiveTable:
         """The largest piece, starting with the tile that knows most. Empty if none has power."""
 
         def knowledge(tile: SimTile) -> tuple[int, int]:
-            assert tile.core
-            return tile.core.node.replica.version.moves, tile.core.node.survey.count
+            return tile.insight.version.moves, tile.insight.survey.count
 
         found = agreement.pieces(self.table)
         return sorted(found[0], key=knowledge, reverse=True) if found else []

@@ -2,8 +2,8 @@
 
 import time
 
-from hexsim.air import Flight
 from hexsim.web.live import LiveTable
+from hexsim.world.simtile import Flight
 
 SPEEDS = (1.0, 0.1, 0.01)
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
-from hexsim.catalogue import Choice, OptionError, choose_among
-from hexsim.errors import InputError
-from hexsim.gamefile import blame, load_game_file
-from hexsim.layouts import Layout, pieces
-from hexsim.menu_key import describe_menu
-from hexsim.scenario import Scenario, parse_scenario
-from hexsim.steps import FAULT_VERBS
+from hexsim.inputs.catalogue import Choice, OptionError, choose_among
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import blame, load_game_file
+from hexsim.inputs.layouts import Layout, pieces
+from hexsim.inputs.scenario import Scenario, parse_scenario
+from hexsim.inputs.steps import FAULT_VERBS
+from hexsim.reports.menu_key import describe_menu
 from hexsim.web import view
 from hexsim.web.computer import Computer
 from hexsim.web.live import LiveTable
@@ -77,7 +77,7 @@ class Room:
     def start(self, game: str, options: Mapping[str, object], layout: Layout | None) -> None:
         with self._refusing_errors():
             choice = choose_among(self.offer, game, options)
-            if choice.game in Choice().games:
+            if choice.game in Choice().carried:
                 # A saved scenario names one game, so the tiles must carry no other maker's.
                 choice = choose_among(Choice(), game, options)
             self._take(self.live.successor(choice, layout))
@@ -105,8 +105,8 @@ class Room:
         playing = self.live.start.choice
         try:
             with self._refusing_errors():
-                game, edition = load_game_file(self.offer.path)
-                offer = replace(self.offer, games=(*Choice().games, game), setup=0, edition=edition)
+                game = load_game_file(self.offer.path)[0]
+                offer = replace(self.offer, games=(*Choice().games, game), setup=0)
                 try:
                     choice = choose_among(offer, game.name, _chosen(playing))
                 except OptionError:

@@ -9,16 +9,16 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hexcore.button import HOLD_MS, LONG_PRESS_MS
-from hexsim.air import Flight
-from hexsim.errors import InputError
-from hexsim.layouts import draw_layout
-from hexsim.outcome import outcome
-from hexsim.runner import Runner
-from hexsim.scenario import Scenario
-from hexsim.steps import FAULT_VERBS, Step
-from hexsim.textfile import MAX_FILE_BYTES
+from hexcore.player.button import HOLD_MS, LONG_PRESS_MS
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.layouts import draw_layout
+from hexsim.inputs.scenario import Scenario
+from hexsim.inputs.steps import FAULT_VERBS, Step
+from hexsim.inputs.textfile import MAX_FILE_BYTES
+from hexsim.playing.runner import Runner
+from hexsim.reports.outcome import outcome
 from hexsim.web.live import LiveTable
+from hexsim.world.simtile import Flight
 
 TRIAL_CPU_S = 5.0
 _EXPECTED = ("result", "winner", "turn", "board")
@@ -54,7 +54,7 @@ class Recording:
 
 def write_scenario(scenario: Scenario) -> str:
     choice = scenario.choice
-    game = choice.path.resolve().as_posix() if choice.path else choice.game.name
+    game = choice.path.name if choice.path else choice.game.name
     defaults = {option.name: option.values[0] for option in choice.game.options}
     options = {name: value for name, value in choice.options.items() if value != defaults[name]}
     lines = [

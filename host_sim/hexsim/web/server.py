@@ -10,8 +10,8 @@ from pathlib import Path
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from hexsim.errors import InputError, quoted
-from hexsim.textfile import MAX_FILE_BYTES, decode
+from hexsim.inputs.errors import InputError, quoted
+from hexsim.inputs.textfile import MAX_FILE_BYTES, decode
 from hexsim.web.saving import Recording
 from hexsim.web.stream import FRAME_S, Outlet, Stream
 from hexsim.web.visitor import MAX_MESSAGE_BYTES, Visitor

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable
 
 from aiohttp import web
 
-from hexsim.errors import InputError, quoted
+from hexsim.inputs.errors import InputError, quoted
 from hexsim.web.server import Server
 from hexsim.web.stream import Stream
 

@@ -7,8 +7,8 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from hexsim.errors import InputError
-from hexsim.rings import Rings
+from hexsim.inputs.errors import InputError
+from hexsim.reports.rings import Rings
 from hexsim.web import view
 from hexsim.web.room import Room
 from hexsim.web.visitor import Visitor

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from hexcore.game import Game
 from hexcore.games.tictactwo_rules import LAST_MOVE, ROLLED, TicTacTwoRules
-from hexcore.grid import NO_CELL
-from hexcore.lights import COLOURS
-from hexsim.catalogue import Choice, spell
-from hexsim.dissect import describe_spot
-from hexsim.layouts import parse_layout
-from hexsim.outcome import own_owner, replica_of, result_of
-from hexsim.simtile import SimTile
+from hexcore.rules.game import Game
+from hexcore.rules.grid import NO_CELL
+from hexcore.rules.lights import COLOURS
+from hexsim.inputs.catalogue import Choice, spell
+from hexsim.inputs.layouts import parse_layout
+from hexsim.reports.dissect import describe_spot
+from hexsim.reports.outcome import own_owner, replica_of, result_of, spot_offset
 from hexsim.solver import LEVELS
 from hexsim.web.live import LiveTable
+from hexsim.world.simtile import SimTile
 
 LAYOUTS = ("3x3", "4x4", "5x5", "tri10", "tri21", "hex19", "hex37", "hex61", "hex169")
 _ACTIONS = ("Roll", "Place", "Move", "Remove", "Flip", "Skip", "Swap sides")
@@ -27,7 +27,8 @@ def describe_offer(offer: Choice) -> dict[str, Any]:
             {
                 "name": game.name,
                 "title": str(game.title or game.name),
-                "players": game.players,
+                "players": getattr(game, "players", 0),
+                "live": game.plays_in_real_time,
                 "options": [
                     {"name": o.name, "about": str(o.about), "values": list(map(spell, o.values))}
                     for o in game.options
@@ -37,7 +38,7 @@ def describe_offer(offer: Choice) -> dict[str, Any]:
                     for p in game.presets
                 ],
             }
-            for game in offer.games
+            for game in offer.carried
         ],
     }
 
@@ -86,14 +87,12 @@ def inspect(tile: SimTile) -> dict[str, Any]:
     """One tile's own view: what it believes, its map and each face's counters."""
     if not tile.core:
         return {"tile": tile.number, "beliefs": [["Power", "off"]], "map": [], "faces": []}
-    node = tile.core.node
-    replica = replica_of(tile)
-    survey, version, board = node.survey, replica.version, replica.board
-    cell = tile.core.panel.cell
+    insight = tile.insight
+    survey, version, board, cell = insight.survey, insight.version, insight.board, insight.cell
     return {
         "tile": tile.number,
         "beliefs": [
-            ["Id", f"{node.tile_id:08x}"],
+            ["Id", f"{insight.tile_id:08x}"],
             ["Spot", describe_spot(survey.spot)],
             ["Cell", "none" if cell == NO_CELL else f"{cell} of {board.size}"],
             ["Survey", f"no. {survey.number}, {survey.count} live"],
@@ -103,21 +102,21 @@ def inspect(tile: SimTile) -> dict[str, Any]:
         ],
         "map": [
             {
-                "place": _seen_from(survey.spot, board.spots[other]),
+                "place": spot_offset(survey.spot, board.spots[other]),
                 "live": bool(survey.present[board.spots[other]]),
-                **_mark(replica.game, board.owners[other]),
+                **_mark(insight.game, board.owners[other]),
             }
             for other in range(board.size)
         ],
         "faces": [
             {
                 "touches": face.peer.tile.number if face.peer else None,
-                "link": "up" if link.up else "foreign" if link.foreign else "down",
+                "link": "up" if link.linked else "foreign" if link.foreign else "down",
                 "sent": link.sent_frames,
                 "good": link.good_frames,
                 "bad": link.bad_frames,
             }
-            for face, link in zip(tile.faces, tile.core.links, strict=True)
+            for face, link in zip(tile.faces, insight.faces, strict=True)
         ],
     }
 
@@ -132,8 +131,8 @@ def _describe_tile(live: LiveTable, tile: SimTile) -> dict[str, Any]:
         "pressed": tile.pressed,
     }
     if tile.core and (owner := own_owner(tile)):
-        game = tile.core.node.replica.game
-        winning = bool(game.winner() and game.is_winning(tile.core.panel.cell))
+        game = tile.insight.game
+        winning = bool(game.winner() and game.is_winning(tile.insight.cell))
         described |= {**_mark(game, owner), "winning": winning}
     return described
 
@@ -161,8 +160,3 @@ def _die(game: TicTacTwoRules) -> dict[str, Any]:
         "new": bool(last & ROLLED),
         "due": not game.awaited() and not game.is_over(),
     }
-
-
-def _seen_from(origin: int, spot: int) -> tuple[int, int]:
-    """Spots wrap at 32, so the nearer way round is taken."""
-    return (spot - origin + 16) % 32 - 16, (spot // 32 - origin // 32 + 16) % 32 - 16

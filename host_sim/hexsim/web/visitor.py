@@ -6,10 +6,10 @@ A message is a JSON object with a `type` and exactly the fields that `MESSAGES` 
 import json
 from typing import Any
 
-from hexsim.errors import InputError, quoted
-from hexsim.layouts import parse_layout
+from hexsim.inputs.errors import InputError, quoted
+from hexsim.inputs.layouts import parse_layout
+from hexsim.inputs.steps import FAULT_VERBS, PRESS_MS, parse_step
 from hexsim.solver import LEVELS
-from hexsim.steps import FAULT_VERBS, PRESS_MS, parse_step
 from hexsim.web.pace import SPEEDS
 from hexsim.web.room import Room
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from hexsim.agreement import PATIENCE_MS
-from hexsim.runner import HANDLING_MS
-from hexsim.steps import FAULT_VERBS, PRESS_MS, Step
+from hexsim.inputs.steps import FAULT_VERBS, PRESS_MS, Step
+from hexsim.playing.runner import HANDLING_MS
 from hexsim.web.live import LiveTable
+from hexsim.world.agreement import PATIENCE_MS
 
 _PAUSE_MS = 800  # To take in each step. The rest of a longer wait is skipped.
 _POLL_MS = 20

@@ -3,11 +3,11 @@
 from collections import defaultdict, deque
 from typing import Any
 
-from hexcore.hexes import FACES
-from hexcore.wire import ASK, BEACON, DIGEST, HEAD_AT, KIND_MASK
-from hexsim.air import Flight
-from hexsim.dissect import KINDS, dissect
-from hexsim.table import Table
+from hexcore.base.hexes import FACES
+from hexcore.comms.wire import ASK, BEACON, DIGEST, HEAD_AT, KIND_MASK
+from hexsim.reports.dissect import KINDS, dissect
+from hexsim.world.simtile import Flight
+from hexsim.world.table import Table
 
 _KEPT = 40  # For each tile: this many heartbeats, and this many others.
 _MOST_DRAWN = 300  # In one frame. A survey on a large table sends more than anyone can see.

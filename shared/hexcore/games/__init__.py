@@ -1,7 +1,17 @@
-"""The games that every tile has."""
+"""The games that every tile has. Importing this loads none of them."""
 
-from hexcore.game import Game
-from hexcore.games.texas3step import Texas3Step
-from hexcore.games.tictactwo import TicTacTwo
+from hexcore.base.native import TYPE_CHECKING
 
-BUILT_IN: "tuple[type[Game], ...]" = (Texas3Step, TicTacTwo)
+if TYPE_CHECKING:
+    from hexcore.rules.game import Game
+
+    BUILT_IN: tuple[type[Game], ...]  # The board games. `hexcore.games.live` has the others.
+else:
+
+    def __getattr__(name):
+        if name != "BUILT_IN":
+            raise AttributeError(name)
+        from hexcore.games.texas3step import Texas3Step
+        from hexcore.games.tictactwo import TicTacTwo
+
+        return (Texas3Step, TicTacTwo)

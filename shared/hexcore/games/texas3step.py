@@ -9,16 +9,16 @@ The author's six-bit word is both the move and the state. A seventh bit names it
 A move is one word. A first claim by a click adds a second, in its high byte: the random colour.
 """
 
-from hexcore.board import ANYONE, BLANK, Board
-from hexcore.button import CLICK
-from hexcore.dice import Dice
-from hexcore.game import NO_MOVE, NOBODY, Game
-from hexcore.grid import NO_CELL
-from hexcore.groups import Groups
-from hexcore.lights import ALL, COLOURS, DIM, FULL, PATTERNS, PIPS, STEADY, WHITE, Lights
-from hexcore.native import const
-from hexcore.options import GRID, LENGTH, Option, Preset
-from hexcore.problems import NO_WAY_TO_WIN
+from hexcore.base.dice import Dice
+from hexcore.base.native import const
+from hexcore.rules.board import ANYONE, BLANK, Board
+from hexcore.rules.game import NO_MOVE, NOBODY, Game
+from hexcore.rules.gestures import CLICK
+from hexcore.rules.grid import NO_CELL
+from hexcore.rules.groups import Groups
+from hexcore.rules.lights import ALL, COLOURS, DIM, FULL, PATTERNS, PIPS, STEADY, WHITE, Lights
+from hexcore.rules.options import GRID, LENGTH, Option, Preset
+from hexcore.rules.problems import NO_WAY_TO_WIN
 
 GAME_OVER = const(0x20)
 IN_LINE = const(0x10)
@@ -34,6 +34,7 @@ _COLOUR_SHIFT = const(3)
 _LAST_WORD = const(0)  # the last play word; then, at 1 and 2, each player's set-up word;
 _CHOOSING = const(3)  # the cell on which a colour is being chosen, plus one;
 _WINNER = const(4)
+_FEWEST_LINES = const(5)  # For the corner rule.
 
 # For each colour, those that colour-blind players can tell from it. Random pairs come from here.
 PARTNERS = (b"\4\5\7", b"\4\5", b"\5\6", b"\5\6", b"\0\1", b"\0\1\2\3", b"\2\3", b"\0")
@@ -67,7 +68,6 @@ class Texas3Step(Game):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
         self._groups = Groups(board)
-        self._fewest_lines = 0
 
     def option_conflict(self) -> "str | None":
         if self.shape == "group" and self.grid == "square":
@@ -83,7 +83,7 @@ class Texas3Step(Game):
 
     def start(self) -> None:
         if self.fairness == "corner":
-            self._fewest_lines = self.board.fewest_lines(self.length)
+            self.board.data[_FEWEST_LINES] = self.board.fewest_lines(self.length)
 
     def is_sound(self) -> bool:
         board = self.board
@@ -119,7 +119,7 @@ class Texas3Step(Game):
         if board.owners[cell]:
             return self.fairness == "swap" and not board.data[2]
         if self.fairness == "corner" and not board.data[1]:
-            return board.lines_through(cell, self.length, ANYONE) == self._fewest_lines
+            return board.lines_through(cell, self.length, ANYONE) == self.board.data[_FEWEST_LINES]
         return True
 
     def move_for(self, cell: int, gesture: int, dice: Dice) -> int:
@@ -140,6 +140,10 @@ class Texas3Step(Game):
             partners = PARTNERS[self.colour(1)]
             colour = partners[dice.below(len(partners))]
         return self._claim(cell, player) | _set_up_word(player, colour) << 8
+
+    def move_for_missing(self, cell: int) -> int:
+        """A player whose tile goes while they choose a colour keeps the one that it showed."""
+        return self._claim(cell, self.turn()) if cell == self.choosing_on() else NO_MOVE
 
     def allows(self, cell: int, move: int) -> bool:
         player = self.turn()
@@ -189,23 +193,24 @@ class Texas3Step(Game):
         """The play word for a claim, which says whether it ends the game."""
         board = self.board
         word = (ONE_MOVED | ONE_HOLDS) >> player - 1
-        if self.shape == "line":
-            if board.completes_line(cell, player, self.length):
-                return word | GAME_OVER | IN_LINE
-            if self.fairness == "trap":
-                ends = (
-                    board.completes_line(cell, player, self.length - 1) or board.counts[BLANK] == 1
-                )
-                return word | GAME_OVER if ends else word
-            if self._can_win(player):
-                return word  # A player's own claim takes no room from them, so this is no draw.
-        former = board.put(cell, player)
-        if self.shape == "group" and self._groups.around(cell) >= self.length:
+        former = board.unclaim(cell) if board.owners[cell] else BLANK
+        if (
+            board.claim(cell, player, self.length)
+            if self.shape == "line"
+            else self._groups_up(cell, player)
+        ):
             word |= GAME_OVER | IN_LINE
-        elif not (self._can_win(1) or self._can_win(2)):
+        elif self.fairness == "trap":
+            if board.in_line(cell, self.length - 1) or not board.counts[BLANK]:
+                word |= GAME_OVER
+        elif not (self._can_win(player) or self._can_win(3 - player)):
             word |= GAME_OVER
         board.put(cell, former)
         return word
+
+    def _groups_up(self, cell: int, player: int) -> bool:
+        self.board.put(cell, player)
+        return self._groups.around(cell) >= self.length
 
     def _is_trapped(self, cell: int) -> bool:
         return self.fairness == "trap" and self.board.in_line(cell, self.length - 1)

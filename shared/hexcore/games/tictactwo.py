@@ -3,9 +3,8 @@
 Still means a symbol, circling means an empty cell, white is the die, and a pulse asks for a click.
 """
 
-from hexcore.board import BLANK
-from hexcore.clock import FOREVER_MS
-from hexcore.game import NOBODY
+from hexcore.base.clock import FOREVER_MS
+from hexcore.base.native import const
 from hexcore.games.tictactwo_rules import (
     CHANGE_SIDES,
     FLIP,
@@ -16,10 +15,11 @@ from hexcore.games.tictactwo_rules import (
     ROLLED,
     TicTacTwoRules,
 )
-from hexcore.grid import NO_CELL
-from hexcore.lights import COLOURS, DIM, FAINT, FULL, PATTERNS, PIPS, STEADY, WHITE, Lights
-from hexcore.native import const
-from hexcore.options import Preset
+from hexcore.rules.board import BLANK
+from hexcore.rules.game import NOBODY
+from hexcore.rules.grid import NO_CELL
+from hexcore.rules.lights import COLOURS, DIM, FAINT, FULL, PATTERNS, PIPS, STEADY, WHITE, Lights
+from hexcore.rules.options import Preset
 
 ROLL_MS = const(1000)  # Every tile shows a roll for this long.
 SCORE_PAGE_MS = const(1500)

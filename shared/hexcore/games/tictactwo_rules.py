@@ -7,14 +7,14 @@ A move is an action's number in bits 0 to 2, the second die's count of places in
 ROLLED if it is the roll itself.
 """
 
-from hexcore.board import BLANK
-from hexcore.button import CLICK
-from hexcore.dice import Dice
-from hexcore.game import NO_MOVE, NOBODY, Game
-from hexcore.grid import NO_CELL
-from hexcore.native import const
-from hexcore.options import GRID, LENGTH, Option
-from hexcore.problems import NO_WAY_TO_WIN
+from hexcore.base.dice import Dice
+from hexcore.base.native import const
+from hexcore.rules.board import BLANK
+from hexcore.rules.game import NO_MOVE, NOBODY, Game
+from hexcore.rules.gestures import CLICK
+from hexcore.rules.grid import NO_CELL
+from hexcore.rules.options import GRID, LENGTH, Option
+from hexcore.rules.problems import NO_WAY_TO_WIN
 
 PLACE = const(1)
 MOVE = const(2)
@@ -203,12 +203,13 @@ class TicTacTwoRules(Game):
         board = self.board
         board.data[_AWAITED] = board.data[_LIFTED] = 0
         self.pass_turn()
-        is_new = board.put(cell, symbol) != symbol and symbol != BLANK
-        lines = board.lines_through(cell, self.length, symbol) if is_new else 0
-        if lines and not self.scoring:
-            self.finish(self.holder_of(symbol))
-        elif lines:
-            self._award(self.holder_of(symbol), lines)
+        if board.unclaim(cell) == symbol or symbol == BLANK:
+            board.put(cell, symbol)
+        elif board.claim(cell, symbol, self.length):
+            if self.scoring:
+                self._award(self.holder_of(symbol), board.lines_through(cell, self.length, symbol))
+            else:
+                self.finish(self.holder_of(symbol))
         if self.scoring and not board.counts[BLANK]:
             self.finish(self._leader())
 

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from hexcore.button import CLICK, LONG_PRESS
-from hexcore.cells import DATA_BYTES
 from hexcore.games import BUILT_IN
-from hexsim.catalogue import Choice
-from hexsim.layouts import parse_layout
-from hexsim.solo import Solo
+from hexcore.rules.cells import DATA_BYTES
+from hexcore.rules.gestures import CLICK, LONG_PRESS
+from hexsim.inputs.catalogue import Choice
+from hexsim.inputs.layouts import parse_layout
+from hexsim.playing.solo import Solo
 
 LAYOUTS = [parse_layout(name) for name in ("1x1", "3x3", "4x4", "hex7")]
 

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from hexcore.dice import Dice
-from hexcore.game import MAX_MOVE
-from hexsim.catalogue import choose
-from hexsim.layouts import parse_layout
-from hexsim.outcome import result_of
-from hexsim.solo import Solo
+from hexcore.base.dice import Dice
+from hexcore.rules.game import MAX_MOVE
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import parse_layout
+from hexsim.playing.solo import Solo
+from hexsim.reports.outcome import result_of
 from hextools.cli import main
 from hextools.replay.recorder import Recorder
 from tests.core.games.tictactwo_referee import Referee

@@ -3,11 +3,11 @@
 import pytest
 
 from hexcore.games.tictactwo import BOARD_PAGES, ROLL_MS, SCORE_PAGE_MS
-from hexcore.lights import BLUE, CYAN, FAINT, GREEN, MAGENTA, RED, WHITE, YELLOW
-from hexsim.catalogue import choose
-from hexsim.layouts import parse_layout
-from hexsim.loaded_dice import LoadedRolls
-from hexsim.solo import Solo
+from hexcore.rules.lights import BLUE, CYAN, FAINT, GREEN, MAGENTA, RED, WHITE, YELLOW
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import parse_layout
+from hexsim.playing.solo import Solo
+from hexsim.world.loaded_dice import LoadedRolls
 from tests.play import Cluster
 
 HUES = (RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, WHITE)

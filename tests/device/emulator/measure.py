@@ -16,10 +16,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from hexcore import wire
-from hexsim.catalogue import choose
-from hexsim.errors import InputError
-from hexsim.layouts import parse_layout
+from hexcore.comms import wire
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.layouts import parse_layout
 from tests.device.emulator import usb
 from tests.device.emulator.bench import UF2, Bench, blank_board
 from tests.device.guest import Guest, counters
@@ -83,7 +83,7 @@ def play(guest, watch):
         [tile.number for tile in guest.hosts], min(MOVES, len(guest.hosts))
     )
     for number in [*numbers[:3], guest.seat.number, *numbers[3:]]:
-        replica = guest.hosts[0].core.node.replica
+        replica = guest.hosts[0].insight.replica
         if replica.version.game_id and replica.game.is_over():
             break
         began_ms = chip.bench.now_ms
@@ -127,7 +127,7 @@ def measure(bench, flash, layout):
     figures["Heap free"] = f"{free / 1000:.0f} of {total / 1000:.0f} KB, {free / total:.0%}"
 
     for game in ("tictactwo", "texas3step"):  # The chip saves each choice.
-        guest.hosts[0].core.node.choose(choose(game).setup)
+        guest.choose(choose(game))
         guest.run(2000)
     figures["A relay after answering and saving, ms"] = spread(play(guest, watch)[0])
     health = counters(chip, guest.run)

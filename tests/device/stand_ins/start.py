@@ -42,19 +42,26 @@ vfs.umount("/")
 vfs.mount(Flash(), "/")
 sys.path[:] = ["/hextiles/a"]
 
-from hexdevice.chores import Chores  # noqa: E402
+from hexdevice.heap import Heap  # noqa: E402
+
+close, settle = Heap.close, Heap.settle
+opened = []
 
 
-def exempt(chore):
-    def unlocked(self, tile, worst_us=None):
-        world.lock(False)
-        chore(self, tile) if worst_us is None else chore(self, tile, worst_us)
-        world.lock(True)
-
-    return unlocked
+def open_heap(heap):
+    was_locked = world.locked
+    world.lock(False)
+    opened.append(was_locked)
 
 
-Chores.save, Chores.report = exempt(Chores.save), exempt(Chores.report)
+def close_heap(heap):
+    close(heap)
+    world.lock(opened.pop())
+
+
+# The lock is lifted only for the jobs that the firmware itself declares.
+Heap.open, Heap.close = open_heap, close_heap
+Heap.settle = lambda heap: world.unlocked(settle, heap)
 try:
     exec(setup["prelude"])
     with open("/main.py") as main:

@@ -4,10 +4,10 @@ import itertools
 from dataclasses import replace
 from pathlib import Path
 
-from hexcore.dice import Dice
-from hexcore.grid import NO_CELL
-from hexsim.catalogue import choose
-from hexsim.layouts import neighbours, parse_layout
+from hexcore.base.dice import Dice
+from hexcore.rules.grid import NO_CELL
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import neighbours, parse_layout
 from hexsim.solver import Position, advise
 from hexsim.solver.limits import Deadline
 from hexsim.solver.odds import Odds

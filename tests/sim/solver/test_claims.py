@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from hexcore.hexes import SPOTS
-from hexsim.errors import InputError
-from hexsim.layouts import parse_layout
+from hexcore.base.hexes import SPOTS
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.layouts import parse_layout
 from hexsim.solver import Position, geometry
 from hexsim.solver.claims import Analysis
 from hexsim.solver.limits import Deadline

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from hexcore.button import LONG_PRESS
 from hexcore.games.tictactwo_rules import MOVE, PLACE, ROLLED
-from hexsim.errors import InputError
-from hexsim.outcome import replica_of
+from hexcore.rules.gestures import LONG_PRESS
+from hexsim.inputs.errors import InputError
+from hexsim.reports.outcome import replica_of
 from hexsim.solver import LEVELS, Position, advise
 from tests.play import Cluster
 from tests.sim.solver.referee import (
@@ -143,7 +143,7 @@ def test_it_plays_on_tiles_whose_board_grows():
     cluster.do("long 5")
     tile = cluster.tiles[1]
     advice = advise(Position.of(replica_of(tile).game))
-    assert (advice.cell, advice.gesture) == (cluster.tiles[5].core.panel.cell, LONG_PRESS)
+    assert (advice.cell, advice.gesture) == (cluster.tiles[5].insight.cell, LONG_PRESS)
     cluster.do("long 5", "click 1")
     for q in range(3):
         cluster.table.add((q, 3))
@@ -153,7 +153,7 @@ def test_it_plays_on_tiles_whose_board_grows():
     outcomes = []
     while advice := advise(Position.of(replica_of(tile).game), "hard", 0, AMPLE_S):
         outcomes.append(advice.outcome)
-        (pressed,) = [t for t in cluster.tiles.values() if t.core.panel.cell == advice.cell]
+        (pressed,) = [t for t in cluster.tiles.values() if t.insight.cell == advice.cell]
         for down in True, False:
             cluster.table.set_button(pressed, down)
             cluster.table.run_for(200)

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from hexcore.button import CLICK, LONG_PRESS
-from hexsim.errors import InputError
+from hexcore.rules.gestures import CLICK, LONG_PRESS
+from hexsim.inputs.errors import InputError
 from hexsim.solver import advise, playouts
 from hexsim.solver.anygame import press_worths
 from hexsim.solver.claims import Analysis

@@ -3,15 +3,15 @@
 import json
 import time
 
-from hexsim.catalogue import choose
-from hexsim.layouts import parse_layout
-from hexsim.scenario import Scenario
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import parse_layout
+from hexsim.inputs.scenario import Scenario
 from hexsim.web.room import Room
 from hexsim.web.visitor import Visitor
 
 OWN_GAME = """
-from hexcore.game import Game
-from hexcore.lights import ALL, FULL
+from hexcore.rules.game import Game
+from hexcore.rules.lights import ALL, FULL
 
 
 class Paint(Game):

@@ -1,6 +1,6 @@
 import pytest
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 from tests.sim.web.seat import Seat
 
 

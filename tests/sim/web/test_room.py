@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from hexsim.errors import InputError
-from hexsim.outcome import outcome
-from hexsim.runner import Runner
-from hexsim.scenario import load_scenario, parse_scenario
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.scenario import load_scenario, parse_scenario
+from hexsim.playing.runner import Runner
+from hexsim.reports.outcome import outcome
 from hexsim.web.visitor import Visitor
 from tests.sim.web.seat import OWN_GAME, Seat
 

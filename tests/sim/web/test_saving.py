@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from hexsim.errors import InputError
-from hexsim.outcome import outcome
-from hexsim.runner import Runner, unmet_expectations
-from hexsim.scenario import load_scenario, parse_scenario
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.scenario import load_scenario, parse_scenario
+from hexsim.playing.runner import Runner, unmet_expectations
+from hexsim.reports.outcome import outcome
 from hexsim.web.saving import Recording
 from tests.sim.web.seat import OWN_GAME, Seat
 
@@ -28,7 +28,7 @@ def check_replay(seat, scenario):
 
 
 def hashes(table):
-    return [tile.core.node.replica.version.hash for tile in table.tiles.values()]
+    return [tile.insight.version.hash for tile in table.tiles.values()]
 
 
 def check_timed_replay(seat):

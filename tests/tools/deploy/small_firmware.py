@@ -14,18 +14,18 @@ def main():
     while True:
         machine.idle()
 """
-OPTIONS = """\
-def pack(games, name, chosen): return 0
-def configure(games, setup): return games[0]
-"""
 SHELF = """\
 class Game:
     name = "first"
     def __init__(self, board): pass
+    def take_options(self, number): pass
     def option_conflict(self): return None
 class Shelf:
-    games = (Game,)
-    def __init__(self, slot): pass
+    fingerprints = ()
+    def __init__(self, slot, heap): pass
+    def setup(self, name, chosen): return 0
+    def load(self, index): return Game
+    index_in = options_in = lambda self, setup: 0
 """
 
 
@@ -36,7 +36,7 @@ def sources(version):
         "hexcore/big.py": f"VERSION = {version!r}\nFILLER = {filler!r}",
         "hexcore/board.py": "class Board: pass",
         f"hexcore/only_{version}.py": f"VERSION = {version!r}",
-        "hexcore/options.py": OPTIONS,
+        "hexdevice/heap.py": "class Heap: pass",
         "hexcore/steady.py": f"FILLER = {'steady ' * 100!r}",
         "hexdevice/boot.py": BOOT.format(version=version),
         "hexdevice/shelf.py": SHELF,

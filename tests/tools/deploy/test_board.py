@@ -10,7 +10,7 @@ import tty
 import pytest
 import serial
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 from hextools.deploy import board as board_module
 from hextools.deploy import firmware, ports
 from hextools.deploy.board import connect, explain_open_failure
@@ -163,7 +163,9 @@ def test_ports_are_spelled_as_for_mpremote():
 def test_the_whole_firmware_compiles_for_the_rp2040():
     files = firmware.compile_firmware(firmware.RP2040_MPY)
     assert {"hexcore/tile.mpy", "hexcore/games/__init__.mpy", "hexdevice/boot.mpy"} <= set(files)
-    assert files["hexcore/wire.mpy"][:3] == b"M\x06\x13"  # Format 6.3, with ARMv6-M machine code.
+    assert (
+        files["hexcore/comms/wire.mpy"][:3] == b"M\x06\x13"
+    )  # Format 6.3, with ARMv6-M machine code.
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,14 @@
 import pytest
 
 from hexdevice.settings import LAST_REVISION, parse
+from hexsim.inputs.catalogue import choose
 from hextools.cli import main
 from hextools.deploy.request import Request
 
 SETTINGS = "/hextiles/settings.txt"
 GAME = """\
-from hexcore.game import Game
-from hexcore.options import Option
+from hexcore.rules.game import Game
+from hexcore.rules.options import Option
 
 class Mine(Game):  # Caf\xe9 rules.
     name = "{name}"
@@ -21,8 +22,8 @@ class Mine(Game):  # Caf\xe9 rules.
 SHELF = """\
 sys.path.insert(0, "/hextiles/" + open("/hextiles/slot").read())
 from hexdevice.shelf import Shelf
-shelf = Shelf(sys.path[0])
-print(shelf.edition, *[game.name for game in shelf.games if game.__module__[:7] == "mygames"])
+shelf = Shelf(sys.path[0], None)
+for index in range(2, shelf.listed): print(shelf.fingerprints[index], shelf.load(index).name)
 """
 
 
@@ -67,10 +68,8 @@ def test_a_makers_games_are_added_kept_and_removed(board, tmp_path, capsys):
     revision = stored(board).revision
     assert deploy(board) == 0
     assert "already up to date" in capsys.readouterr().out
-    edition, *games = board.offline(SHELF).split()
-    assert games == ["alpha", "be-ta"]
-    assert 0 < int(edition) < 2**30
-    assert edition != alone.split()[0]
+    beta = choose(str(game_file(tmp_path, "be-ta")))  # The simulator names it as the tile does.
+    assert board.offline(SHELF) == f"{alone}\n{beta.shelf.fingerprints[2]} be-ta"
     assert deploy(board, "--remove-game", "be-ta", "--remove-game", "gamma") == 0
     assert 'no game of yours called "gamma"' in capsys.readouterr().out
     assert board.offline(SHELF) == alone
@@ -78,13 +77,27 @@ def test_a_makers_games_are_added_kept_and_removed(board, tmp_path, capsys):
     assert stored(board).revision > revision
 
 
-def test_a_game_saved_on_windows_is_the_same_edition(board, tmp_path, capsys):
+def test_a_game_saved_on_windows_is_the_same_game(board, tmp_path, capsys):
     path = game_file(tmp_path, "alpha")
     assert deploy(board, "--game", path) == 0
-    edition = board.offline(SHELF)
+    shelved = board.offline(SHELF)
+    assert shelved.endswith(" alpha")
     path.write_text(GAME.format(name="alpha"), encoding="utf-16", newline="\r\n")
     assert deploy(board, "--game", path) == 0
-    assert board.offline(SHELF) == edition
+    assert board.offline(SHELF) == shelved
+
+
+def test_a_games_helpers_travel_with_it_and_count_in_its_fingerprint(board, tmp_path):
+    path = game_file(tmp_path, "alpha", "import sums\nassert sums.THREE == 3\n")
+    (tmp_path / "sums.py").write_text("from parts import TWO\nTHREE = TWO + 1\n")
+    (tmp_path / "parts.py").write_text("from hexcore.api import LONG_PRESS as TWO\n")
+    assert deploy(board, "--game", path) == 0
+    shelved = board.offline(SHELF)
+    assert shelved == f"{choose(str(path)).shelf.fingerprints[2]} alpha"
+    (tmp_path / "parts.py").write_text("TWO = 2\n")
+    assert str(choose(str(path)).shelf.fingerprints[2]) not in shelved
+    assert deploy(board, "--game", "weave") == 0
+    assert (board.offline(SHELF), stored(board).game) == (shelved, "weave")
 
 
 def test_a_game_that_only_runs_on_a_laptop_is_refused_by_line(board, tmp_path, capsys):

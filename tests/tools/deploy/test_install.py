@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from hexdevice.settings import parse
-from hexsim.gamefile import MAX_GAMES
+from hexsim.inputs.gamefile import MAX_GAMES
 from hextools.deploy import firmware
 from hextools.deploy.errors import BoardError, BoardLost
 from tests.tools.deploy.small_firmware import booted, deploy
@@ -15,7 +15,7 @@ SETTINGS = "/hextiles/settings.txt"
 
 def test_a_blank_board_gets_compiled_files_and_restarts_into_them(board, release):
     outcome = deploy(board)
-    assert outcome.files_sent == outcome.files == 8
+    assert outcome.files_sent == outcome.files == 9
     board.wait_until_it_says(b"boots old old old")
     files = board.files()
     assert [path for path in files if path.endswith(".py")] == ["/main.py"]

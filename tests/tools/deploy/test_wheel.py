@@ -7,6 +7,8 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
+from hextools.deploy.shrink import LAPTOP_ONLY
+
 ROOT = Path(__file__).parents[3]
 
 
@@ -23,4 +25,5 @@ def test_a_wheel_carries_all_that_a_tile_needs(board, tmp_path):
     assert files["/main.py"] == (ROOT / "device" / "main.py").read_bytes()
     for folder in ("shared", "device"):
         for source in (ROOT / folder).glob("hex*/**/*.py"):
-            assert f"/hextiles/a/{source.relative_to(ROOT / folder).with_suffix('.mpy')}" in files
+            name = source.relative_to(ROOT / folder).with_suffix(".mpy").as_posix()
+            assert (f"/hextiles/a/{name}" in files) != name.startswith(LAPTOP_ONLY)

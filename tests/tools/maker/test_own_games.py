@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from hexsim.catalogue import choose
-from hexsim.errors import InputError
-from hexsim.gamefile import load_game_file
-from hexsim.menu_key import describe_menu
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import load_game_file
+from hexsim.reports.menu_key import describe_menu
 from hextools.cli import main
 from tests import toolchain
 from tests.play import NOISY, Cluster
@@ -18,7 +18,7 @@ from tests.play import NOISY, Cluster
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "examples" / "outnumber.py"
 TEMPLATE = resources.files("hextools.maker").joinpath("template.py").read_text()
-PUT = "self.board.put(cell, player)"
+PUT = "player = self.turn()\n        if self.board.claim"
 
 
 @pytest.fixture(autouse=True)
@@ -148,7 +148,7 @@ def test_without_micropython_check_does_not_call_a_game_fit(monkeypatch, capsys)
         ("length: int", "def __init__(self, board): 1 / 0", r"line \d+: ZeroDivisionError"),
         (
             "length: int",
-            'from hexcore.options import Preset; presets = (Preset("Long", length=9),)',
+            'from hexcore.rules.options import Preset; presets = (Preset("Long", length=9),)',
             "length cannot be 9",
         ),
     ],

@@ -6,17 +6,20 @@ Each case also sums its results, so that the host can check that all runtimes di
 import gc
 import sys
 import time
+from struct import unpack_from
 
 from hexcore import wire
-from hexcore.board import Board
-from hexcore.games import BUILT_IN
-from hexcore.grid import NO_CELL
-from hexcore.hexes import SPOTS
-from hexcore.native import TYPE_CHECKING
+from hexcore.base.hashing import fold_bytes
+from hexcore.base.hexes import SPOTS
+from hexcore.base.native import TYPE_CHECKING
+from hexcore.comms.wire import crc16, encode_move, find_frame
+from hexcore.games.texas3step import Texas3Step
+from hexcore.rules.board import Board
+from hexcore.rules.grid import NO_CELL
+from hexcore.rules.shelf import Shelf
 from hexcore.tile import Tile
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from hextools.replay.trace import Player
@@ -48,10 +51,35 @@ class Walk:
     def __init__(self, board: Board) -> None:
         pairs = ((0, 3), (1, 4), (2, 5), (6, 7))[: board.directions // 2]
         self.owners = board.owners
+        self.counts = board.counts
         self.axes = [
             [bytes(board.neighbour(cell, way) for cell in range(board.size)) for way in pair]
             for pair in pairs
         ]
+
+    def claim(self, cell: int, owner: int, length: int) -> bool:
+        """The walk is written out again, so that it pays for no call."""
+        owners = self.owners
+        owners[cell] = owner
+        self.counts[0] -= 1
+        self.counts[owner] += 1
+        for ways in self.axes:
+            run = 1
+            for onward in ways:
+                other = onward[cell]
+                while other != NO_CELL and owners[other] == owner:
+                    run += 1
+                    other = onward[other]
+            if run >= length:
+                return True
+        return False
+
+    def unclaim(self, cell: int) -> int:
+        owner = self.owners[cell]
+        self.owners[cell] = 0
+        self.counts[owner] -= 1
+        self.counts[0] += 1
+        return owner
 
     def completes_line(self, cell: int, owner: int, length: int) -> bool:
         owners = self.owners
@@ -76,41 +104,61 @@ def empty_board(spots: "list[int]", square: bool = False) -> Board:
     return board
 
 
-def set_position(board: Board, owners: bytes) -> "Calls":
+def set_position(board: Board, owners: bytes, length: int = 3) -> "Calls":
     """Returns the arguments for checking each claim that the player to move could make."""
     for cell in range(board.size):
         board.put(cell, owners[cell])
     player = 1 if board.counts[1] == board.counts[2] else 2
-    return [(cell, player, 3) for cell in range(board.size) if not owners[cell]]
+    return [(cell, player, length) for cell in range(board.size) if not owners[cell]]
 
 
 def codec_calls(frames: "list[bytes]") -> "dict[str, Calls]":
-    """The arguments of `crc16`, `encode` and `find_frame`, for each of these frames."""
-    calls: dict[str, Calls] = {"crc16": [], "encode": [], "find_frame": []}
+    """The arguments of `crc16`, `encode_move` and `find_frame`, for each of these plain moves.
+
+    `encode_move` gets an empty buffer, and `find_frame` a frame behind some noise.
+    """
+    calls: dict[str, Calls] = {"crc16": [], "encode_move": [], "find_frame": []}
     for sent in frames:
-        frame, size = bytearray(sent), len(sent)
-        head, tag = frame[wire.HEAD_AT] & 0x1F, wire.read_number(frame, wire.TAG_AT)
-        calls["crc16"].append((frame, wire.LENGTH_AT, size - 2))
-        calls["encode"].append((frame, head, tag, size - wire.EMPTY_FRAME_BYTES))
-        calls["find_frame"].append((frame, 0, size))
+        size = len(sent)
+        noise = bytes(1 + len(calls["crc16"]) % 3)
+        calls["crc16"].append((bytearray(sent), wire.LENGTH_AT, size - 2))
+        calls["encode_move"].append((bytearray(size),) + unpack_from("<IBHB", sent, wire.TAG_AT))
+        calls["find_frame"].append((bytearray(noise + sent), 0, len(noise) + size))
     return calls
 
 
-def call_each(function: "Callable[..., int] | None", calls: "Calls", passes: int = 1) -> int:
-    """With no function this is the bare loop, whose time is taken off."""
+def call_each(function: "Any", calls: "Calls", passes: int = 1) -> int:
+    """With no function this is the bare loop, whose time is taken off.
+
+    In place of a function, a board makes each claim and takes it back.
+    """
     total = 0
+    is_board = hasattr(function, "unclaim")
     for _ in range(passes):
         total = 0
-        if len(calls[0]) == 3:
+        if is_board:
+            for a, b, c in calls:
+                total += function.claim(a, b, c)
+                function.unclaim(a)
+        elif len(calls[0]) == 3:
             for a, b, c in calls:
                 total += function(a, b, c) if function else c
         else:
-            for a, b, c, d in calls:
-                total += function(a, b, c, d) if function else d
+            for a, b, c, d, e in calls:
+                total += function(a, b, c, d, e) if function else e
     return total
 
 
-def _time_us(function: "Callable[..., int] | None", calls: "Calls", passes: int) -> float:
+def _take_written(calls: "Calls") -> int:
+    """A digest of what an encoder left in its buffers, which are then emptied for the next."""
+    digest = 1
+    for call in calls if len(calls[0]) == 5 else ():
+        digest = fold_bytes(digest, call[0], 0, len(call[0]))
+        call[0][:] = bytes(len(call[0]))
+    return digest - 1
+
+
+def _time_us(function: "Any", calls: "Calls", passes: int) -> float:
     began = ticks_us()
     call_each(function, calls, passes)
     return ticks_diff(ticks_us(), began)
@@ -121,7 +169,7 @@ def _growth(before: "int | None") -> "int | None":
     return None if before is None or after is None else after - before
 
 
-def compare(functions: "list[Callable[..., int]]", calls: "Calls", round_us: int) -> "list[Cost]":
+def compare(functions: "list[Any]", calls: "Calls", round_us: int) -> "list[Cost]":
     """Rivals take turns, so that whatever else the machine is doing slows them alike."""
     passes = 1 + int(round_us / max(1, _time_us(functions[-1], calls, 1)))
     bare_us = min(_time_us(None, calls, passes) for _ in range(_ROUNDS))
@@ -129,10 +177,12 @@ def compare(functions: "list[Callable[..., int]]", calls: "Calls", round_us: int
     costs = []
     for index in range(len(functions)):
         took_us = min(times[index] for times in rounds) - bare_us
+        _take_written(calls)
         gc.collect()
         before = allocated()
         total = call_each(functions[index], calls)
         grown = _growth(before)
+        total += _take_written(calls)
         costs.append((1000 * took_us / passes / len(calls), grown, total))
     return costs
 
@@ -149,7 +199,7 @@ class _TimedTile(Tile):
 
 def _steps(player_class: "type[Player]", boot: "dict[str, Any]", trace: bytearray) -> "Cost":
     player = player_class()
-    tile = _TimedTile(BUILT_IN, **boot)
+    tile = _TimedTile(Shelf((Texas3Step,)), flash=player, **boot)
     tile.took_us = 0
     gc.collect()
     before = allocated()
@@ -166,20 +216,33 @@ def run_cases(
     round_us = inputs["round_us"]
     for spots, positions in inputs["boards"]:
         board = empty_board(spots)
-        rivals: list[Callable[..., int]] = [board.completes_line, Walk(board).completes_line]
-        costs = [compare(rivals, set_position(board, p), round_us // 4) for p in positions]
-        for index, name in ((0, "win_check"), (1, "win_check_walk")):
-            mean_ns = sum(pair[index][0] for pair in costs) / len(costs)
-            most = None if allocated() is None else max(pair[index][1] or 0 for pair in costs)
-            rows.append((name, len(spots), mean_ns, most, sum(pair[index][2] for pair in costs)))
-        # What keeps the win check quick: half of these calls make a claim, and half take it back.
-        claims = set_position(board, positions[0])
+        walk = Walk(board)
+        jobs: list[tuple[str, int, list[Any]]] = [
+            ("win_check", 3, [board.completes_line, walk.completes_line])
+        ]
+        for length in range(3, 7 if len(spots) > 9 else 4):
+            jobs.append(("move" if length == 3 else f"move_{length}", length, [board, walk]))
+        for name, length, rivals in jobs:
+            costs = [
+                compare(rivals, set_position(board, owners, length), round_us // 4)
+                for owners in positions[length]
+            ]
+            for index, suffix in ((0, ""), (1, "_walk")):
+                mean_ns = sum(pair[index][0] for pair in costs) / len(costs)
+                most = None if allocated() is None else max(pair[index][1] or 0 for pair in costs)
+                total = sum(pair[index][2] for pair in costs)
+                rows.append((name + suffix, len(spots), mean_ns, most, total))
+        claims = set_position(board, positions[3][0])
         puts = [(board, cell, owner) for cell, player, _ in claims for owner in (player, 0)]
         rows.append(("put", len(spots)) + compare([Board.put], puts, round_us)[0])
 
     calls = codec_calls(inputs["moves"])
-    for name, routine in (("crc", "crc16"), ("encode", "encode"), ("decode", "find_frame")):
-        rivals = [getattr(wire, routine)] + ([plain_wire[routine]] if plain_wire else [])
+    for name, routine, function in (
+        ("crc", "crc16", crc16),
+        ("encode", "encode_move", encode_move),
+        ("decode", "find_frame", find_frame),
+    ):
+        rivals = [function] + ([plain_wire[routine]] if plain_wire else [])
         for suffix, cost in zip(("", "_plain"), compare(rivals, calls[routine], round_us)):
             rows.append((name + suffix, 9, cost[0], cost[1], cost[2]))
 

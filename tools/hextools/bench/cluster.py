@@ -5,18 +5,16 @@ import time
 from dataclasses import dataclass
 from random import Random
 
-from hexcore.movelog import MOVE_BYTES
-from hexcore.wire import EMPTY_FRAME_BYTES
-from hexsim.air import BITS_PER_BYTE, Faults
-from hexsim.catalogue import choose
-from hexsim.layouts import neighbours, parse_layout, widths
-from hexsim.runner import Runner
-from hexsim.scenario import Scenario
-from hexsim.steps import Step
+from hexcore.comms.wire import MOVE_FRAME_BYTES
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.layouts import neighbours, parse_layout, widths
+from hexsim.inputs.scenario import Scenario
+from hexsim.inputs.steps import Step
+from hexsim.playing.runner import Runner
+from hexsim.world.air import BITS_PER_BYTE, Faults
 
 LAYOUTS = ("3x3", "hex19", "hex61", "hex169")
 LOSSES = (0.0, 0.3)
-_MOVE_FRAME_BYTES = EMPTY_FRAME_BYTES + MOVE_BYTES
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class Match:
 def measure_cluster(layout_name: str, loss: float, moves: int = 30) -> ClusterResult:
     match = Match(layout_name, loss)
     table = match.runner.table
-    hop_ms = 1000 * _MOVE_FRAME_BYTES * BITS_PER_BYTE / table.baud + table.loop_ms
+    hop_ms = 1000 * MOVE_FRAME_BYTES * BITS_PER_BYTE / table.baud + table.loop_ms
     links = sum(bool(table.tile_at(p)) for place in match.layout for p in neighbours(place)) / 2
     samples = []
     for _ in range(moves):
@@ -68,7 +66,7 @@ def measure_cluster(layout_name: str, loss: float, moves: int = 30) -> ClusterRe
         hops, settled_ms, air_bytes = match.play_one_second()
         speed = 1 / max(time.process_time() - began_s, 1e-6)
         samples.append(
-            (settled_ms, settled_ms / hops / hop_ms, air_bytes / links / _MOVE_FRAME_BYTES, speed)
+            (settled_ms, settled_ms / hops / hop_ms, air_bytes / links / MOVE_FRAME_BYTES, speed)
         )
     medians = (round(statistics.median(column), 2) for column in zip(*samples, strict=True))
     return ClusterResult(len(match.layout), loss, *medians)

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from hexcore import wire
-from hexsim.errors import InputError
+from hexcore.comms import wire
+from hexsim.inputs.errors import InputError
 from hextools.bench import cases
+from hextools.deploy.shrink import shrink_firmware
 from hextools.replay import trace
-from hextools.replay.launch import copy_core, without_emitters
+from hextools.replay.launch import copy_core, shrink_core, without_emitters
 
 Row = tuple[str, int, float, int | None, int]
 
@@ -33,6 +34,7 @@ def on_cpython(inputs: dict[str, Any]) -> list[Row]:
 def on_micropython(inputs: dict[str, Any], micropython: str) -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         copy_core(Path(name))
+        shrink_core(Path(name))
         script = Path(name, "bench.py")
         script.write_text("\n".join(_scripts(inputs)), encoding="utf-8")
         done = subprocess.run([micropython, script], capture_output=True, text=True)
@@ -65,11 +67,11 @@ def checked(runtime: str, rows: list[Row], reference: list[Row]) -> list[Result]
 
 
 def _scripts(inputs: dict[str, Any]) -> list[str]:
-    plain_source = without_emitters(inspect.getsource(wire))
+    plain_source = shrink_firmware("", without_emitters(inspect.getsource(wire)))
     return [
         f"plain_wire = {{}}\nexec({plain_source!r}, plain_wire)",
-        inspect.getsource(trace),
-        inspect.getsource(cases),
+        shrink_firmware("", inspect.getsource(trace)),
+        shrink_firmware("", inspect.getsource(cases)),
         f"inputs = {inputs!r}",
         "import json\nprint(json.dumps(run_cases(inputs, Player, plain_wire)))",
     ]

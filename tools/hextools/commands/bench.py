@@ -2,13 +2,17 @@
 
 import argparse
 import json
+import os
 import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from hexsim.errors import InputError
-from hexsim.textfile import read_text
+from hexsim.inputs.catalogue import choose
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import blaming
+from hexsim.inputs.textfile import read_text
+from hextools.game_flags import add_game_flag, only_game
 from hextools.progress import progress
 
 Record = dict[str, Any]
@@ -18,8 +22,9 @@ _BASELINES = {"_walk": "a plain walk", "_plain": "plain bytecode"}
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", metavar="P", help="also time the deployed tile at this port")
     parser.add_argument(
-        "--cluster", action="store_true", help="also measure simulated clusters (about a minute)"
+        "--cluster", action="store_true", help="also measure simulated clusters (a few minutes)"
     )
+    add_game_flag(parser, "also time a tile's steps in this game, or .py file")
     parser.add_argument("--save", type=Path, metavar="FILE", help="keep this run, as JSON")
     parser.add_argument("--compare", type=Path, metavar="FILE", help="compare with a saved run")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -27,14 +32,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     saved = load_run(args.compare) if args.compare else {}
-    if args.save and args.save.exists():
+    if args.save and os.path.exists(args.save):
         load_run(args.save)  # Only a saved run is ever overwritten.
-    report = {"results": _time_core(args.port)}
+    game = only_game(args)
+    choice = choose(game) if game else None
+    report: dict[str, Any] = {"results": _time_core(args.port)}
+    if choice:
+        from hextools.bench.own_game import time_game
+
+        with blaming(choice.path):
+            report["results"] += map(asdict, time_game(choice))
     for result in report["results"]:
         if _key(result) in saved:
             result["saved_ns_per_call"] = saved[_key(result)]
     if args.cluster:
         report["cluster"] = _measure_clusters()
+        report["live"] = _measure_live()
     if args.json:
         print(json.dumps(report))
     else:
@@ -84,6 +97,17 @@ def _measure_clusters() -> list[Record]:
     return records
 
 
+def _measure_live() -> Record:
+    from hextools.bench.live import MEASURES
+
+    figures: Record = {}
+    with progress("Playing live", len(MEASURES)) as advance:
+        for measure in MEASURES:
+            figures |= {name: round(value, 1) for name, value in measure().items()}
+            advance()
+    return figures
+
+
 def _key(result: Record, suffix: str = "") -> tuple[str, str, int]:
     return result["runtime"], result["name"] + suffix, result["tiles"]
 
@@ -92,11 +116,11 @@ def load_run(path: Path) -> dict[tuple[str, str, int], float]:
     """A saved run's nanoseconds a call, by runtime, case and tiles."""
     try:
         return {_key(r): float(r["ns_per_call"]) for r in json.loads(read_text(path))["results"]}
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
         raise InputError(f"{path} is not a run saved by bench --save. Name another file.") from None
 
 
-def _draw(report: dict[str, list[Record]]) -> None:
+def _draw(report: dict[str, Any]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
@@ -126,5 +150,13 @@ def _draw(report: dict[str, list[Record]]) -> None:
             table.add_row(
                 str(tiles), f"{loss:.0%}", f"{settled_ms:.1f} ms", *map("{:.2f}".format, ratios)
             )
+        console.print()
+        console.print(table)
+    if "live" in report:
+        from hextools.bench.live import WORDS
+
+        table = table_of("live games", " ")
+        for name, value in report["live"].items():
+            table.add_row(WORDS[name], f"{value:g}")
         console.print()
         console.print(table)

@@ -5,10 +5,11 @@ flag changes them. Cut off at any point, a tile boots the old version or the new
 """
 
 import argparse
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 from hextools.deploy import flags
 from hextools.deploy.request import Request
 
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     from hextools.deploy.errors import BoardLost
 
     request = flags.request_from(args)
-    image = drives.read_uf2(args.uf2.expanduser()) if args.uf2 else None
+    image = drives.read_uf2(Path(os.path.expanduser(args.uf2))) if args.uf2 else None
     with Display() as display:
         if args.each:
             return _each(args, request, image, display)
@@ -99,6 +100,6 @@ def _targets(args: argparse.Namespace, image: bytes | None, display: "Display") 
 
 
 def _count(text: str) -> int:
-    if not (text.isdecimal() and int(text)):
+    if not (text.isdecimal() and len(text) < 9 and int(text)):
         raise argparse.ArgumentTypeError("give the number of tiles, from 1")
     return int(text)

@@ -9,14 +9,15 @@ from importlib import resources
 from pathlib import Path
 
 from hexcore.games import BUILT_IN
-from hexsim.errors import InputError, quoted
-from hexsim.gamefile import letters_of
+from hexsim.inputs.errors import InputError, quoted
+from hexsim.inputs.gamefile import letters_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "name", metavar="NAME", help="the game's name, or the path of the .py file to write"
     )
+    parser.add_argument("--live", action="store_true", help="a real-time game, with no turns")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     if letters_of(name) in [game.name for game in BUILT_IN]:
         raise InputError(f"{quoted(title)} is built in. Choose another name.")
     path = given if is_file_name else given.with_name(f"{name}.py")
-    _write_new(path, _source(name, title, words))
+    _write_new(path, _source(name, title, words, args.live))
     shown = shlex.quote(path.as_posix())
     print(f"Wrote {path}. Edit it, then:\n")
     print(f"  hextiles play 4x4 --game {shown}")
@@ -43,14 +44,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _source(name: str, title: str, words: list[str]) -> str:
-    template = resources.files("hextools.maker").joinpath("template.py").read_text("utf-8")
+def _source(name: str, title: str, words: list[str], is_live: bool) -> str:
+    file = "live_template.py" if is_live else "template.py"
+    template = resources.files("hextools.maker").joinpath(file).read_text("utf-8")
     filled = {
         "MyGame": "".join(map(str.capitalize, words)).removesuffix("Game") + "Game",
         "mygame": name,
         "My Game": json.dumps(title, ensure_ascii=False)[1:-1],  # It stands inside quotes.
     }
-    if filled["MyGame"] == "Game":
+    if filled["MyGame"] in ("Game", "LiveGame"):
         del filled["MyGame"]
     return re.sub("|".join(filled), lambda match: filled[match[0]], template)
 
@@ -61,5 +63,6 @@ def _write_new(path: Path, source: str) -> None:
             file.write(source)
     except FileExistsError:
         raise InputError(f"{path} is already there. Choose another name, or move it.") from None
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}. Check the folder.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"{quoted(path)} cannot be written: {reason}. Check the folder.") from None

@@ -6,10 +6,11 @@ import random
 import sys
 import threading
 
-from hexsim.errors import quoted
-from hexsim.gamefile import blaming
-from hexsim.layouts import load_layout
-from hexsim.scenario import Scenario
+from hexsim.inputs.errors import quoted
+from hexsim.inputs.gamefile import blaming
+from hexsim.inputs.layouts import load_layout
+from hexsim.inputs.scenario import Scenario
+from hextools import numbers
 from hextools.game_flags import add_game_flags, choice_from
 
 _MAX_PORT = 65535
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="listen on this address; 0.0.0.0 lets in anyone on your network, such as a phone",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the URL")
-    parser.add_argument("--seed", type=int, metavar="N", help="decides all that is random")
+    parser.add_argument("--seed", type=numbers.seed, metavar="N", help="decides all that is random")
     parser.add_argument("--neopixel", metavar="PIN", help="show the tiles on real rings too")
     add_game_flags(parser)
 
@@ -46,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import asyncio
 
-    from hexsim.rings import Rings
+    from hexsim.reports.rings import Rings
     from hexsim.web.room import Room
     from hexsim.web.serving import serve_until_stopped
     from hexsim.web.stream import Stream

@@ -4,14 +4,19 @@ import argparse
 import json
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from hexsim.air import Faults
-from hexsim.errors import quoted
-from hexsim.gamefile import blaming
-from hexsim.runner import Runner, unmet_expectations
-from hexsim.scenario import load_scenario
+from hexsim.inputs.errors import quoted
+from hexsim.inputs.gamefile import blaming
+from hexsim.inputs.scenario import load_scenario
+from hexsim.playing.runner import Runner, planned_ms, unmet_expectations
+from hexsim.world.agreement import pieces
+from hexsim.world.air import Faults
+from hexsim.world.table import Table
+from hextools import numbers
+from hextools.game_flags import add_game_flag, only_game, warn_of_idle_options
 from hextools.progress import progress
 
 _FRAME_MS = 33
@@ -30,14 +35,14 @@ def _share(text: str) -> float:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", type=Path, metavar="SCENARIO", help="a scenario file (TOML)")
-    parser.add_argument("--seed", type=int, metavar="N", help="decides all that is random")
+    parser.add_argument("--seed", type=numbers.seed, metavar="N", help="decides all that is random")
     parser.add_argument(
         "--loss", type=_share, default=0.0, metavar="P", help="drop this share of datagrams"
     )
     parser.add_argument(
         "--corrupt", type=_share, default=0.0, metavar="P", help="damage this share of datagrams"
     )
-    parser.add_argument("--game", help="play this game, or .py file, in place of the scenario's")
+    add_game_flag(parser, "play this game, or .py file, in place of the scenario's")
     parser.add_argument(
         "--neopixel", metavar="PIN", help="also show the tiles, in real time, on rings at this pin"
     )
@@ -45,18 +50,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    scenario = load_scenario(args.scenario, args.game)
-    with blaming(scenario.choice.path), progress("Playing", len(scenario.steps)) as advance:
+    scenario = load_scenario(args.scenario, only_game(args))
+    defaults = scenario.choice.game.options
+    changed = [o.name for o in defaults if scenario.choice.options[o.name] != o.values[0]]
+    warn_of_idle_options(scenario.choice, changed)
+    seconds = planned_ms(scenario) // 1000 + 1
+    with blaming(scenario.choice.path), progress("Simulated seconds", seconds) as advance:
         runner = Runner(scenario, args.seed, Faults(args.loss, args.corrupt))
-        report = _run_on_rings(runner, args.neopixel) if args.neopixel else runner.run(advance)
+        _each_second(runner.table, advance, seconds - 1)
+        report = _run_on_rings(runner, args.neopixel) if args.neopixel else runner.run()
     if args.json:
-        print(json.dumps(report))
+        print(json.dumps(report, default=str))
     else:
         _draw(runner, report)
 
     failures = [
         f"expected {key} = {json.dumps(scenario.expect[key], default=str)}, "
-        f"but it is {json.dumps(report.get(key))}"
+        f"but it is {json.dumps(report.get(key), default=str)}"
         for key in unmet_expectations(scenario, report)
     ]
     if not report["agreed"]:
@@ -66,8 +76,17 @@ def run(args: argparse.Namespace) -> int:
     return 1 if failures else 0
 
 
+def _each_second(table: Table, action: Callable[[], None], times: int) -> None:
+    def act() -> None:
+        action()
+        _each_second(table, action, times - 1)
+
+    if times:
+        table.call_at(table.now_ms + 1000, act)
+
+
 def _run_on_rings(runner: Runner, pin: str) -> dict[str, Any]:
-    from hexsim.rings import Rings
+    from hexsim.reports.rings import Rings
 
     table = runner.table
     with Rings(pin, len(table.tiles)) as rings:
@@ -87,12 +106,15 @@ def _run_on_rings(runner: Runner, pin: str) -> dict[str, Any]:
 def _draw(runner: Runner, report: dict[str, Any]) -> None:
     from rich.console import Console
 
-    from hexsim.drawing import draw_board, draw_steps, summarise
+    from hexsim.reports.drawing import draw_board, draw_live, draw_steps, summarise
 
     console = Console(highlight=False, markup=False, emoji=False)
-    game = runner.scenario.choice.game
+    game = type(pieces(runner.table)[0][0].insight.game)
     places = runner.places()
     console.print(f"{game.title or game.name} on {len(places)} tiles\n", style="bold")
+    if game.plays_in_real_time:
+        console.print(draw_live(list(places.values()), report, places), soft_wrap=True)
+        return
     if report["steps"]:
         console.print(draw_steps(report), "")
     console.print(draw_board(list(places.values()), report, numbers=places), soft_wrap=True)

@@ -6,7 +6,7 @@ against each face in turn. Exits 0 only if everything was tested and is good.
 
 import argparse
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 
 LONGEST_WAIT_S = 3600
 

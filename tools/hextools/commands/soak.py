@@ -1,23 +1,38 @@
 """Play random games under faults, heal the faults, and demand that the tiles agree."""
 
 import argparse
+import functools
 import json
 import os
+import shlex
 import signal
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from hexsim.errors import InputError
+from hexsim.inputs.catalogue import Choice, choose
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.stuck import watch_for_stuck_games
+from hextools import numbers
+from hextools.game_flags import add_game_flag, only_game
 from hextools.progress import progress
 
 if TYPE_CHECKING:
     from hexsim.soak.trial import Result
 
+_BATCH = 2000
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the first seed (0)")
-    parser.add_argument("--runs", type=int, default=200, metavar="N", help="how many seeds (200)")
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes (one for each core)")
+    parser.add_argument(
+        "--seed", type=numbers.seed, default=0, metavar="N", help="the first seed (0)"
+    )
+    parser.add_argument(
+        "--runs", type=numbers.at_most(10**9), default=200, metavar="N", help="how many seeds (200)"
+    )
+    parser.add_argument(
+        "--jobs", type=numbers.at_most(256), metavar="N", help="processes (one for each core)"
+    )
+    add_game_flag(parser, "play only this game, or .py file, with options drawn at random")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
@@ -27,17 +42,21 @@ def run(args: argparse.Namespace) -> int:
     for flag in ("runs", "jobs"):
         if getattr(args, flag) is not None and getattr(args, flag) < 1:
             raise InputError(f"--{flag} cannot be {getattr(args, flag)}. Give 1 or more.")
+    game = only_game(args)
+    flag = f" --game {shlex.quote(game)}" if game else ""
+    _choice.cache_clear()
+    _choice(game)
     failures = []
     states = 0
     worst = (0.0, 0.0, 0, args.seed)
     with progress("Soaking", args.runs) as advance:
-        for result in _results(range(args.seed, args.seed + args.runs), args.jobs):
+        for result in _results(range(args.seed, args.seed + args.runs), args.jobs, game):
             advance()
             states += result.states
             took_ms, hops = result.worst_healing
             worst = max(worst, (took_ms / healing_bound_ms(hops), took_ms, hops, result.seed))
             if result.failure:
-                replay = f"hextiles soak --seed {result.seed} --runs 1"
+                replay = f"hextiles soak --seed {result.seed} --runs 1{flag}"
                 failures.append({"seed": result.seed, "reason": result.failure, "replay": replay})
                 if not args.json:
                     print(f"Seed {result.seed}: {result.failure}\n  Replay: {replay}", flush=True)
@@ -57,15 +76,27 @@ def run(args: argparse.Namespace) -> int:
     return 1 if failures else 0
 
 
-def _results(seeds: range, jobs: int | None) -> Iterator["Result"]:
-    import multiprocessing
+@functools.cache
+def _choice(game: str | None) -> Choice | None:
+    return choose(game) if game else None
 
+
+def _run_seed(game: str | None, seed: int) -> "Result":
     from hexsim.soak.trial import run_seed
 
+    watch_for_stuck_games()  # A forked process has none of its parent's threads.
+    return run_seed(seed, _choice(game))
+
+
+def _results(seeds: range, jobs: int | None, game: str | None) -> Iterator["Result"]:
+    import multiprocessing
+
+    run_seed = functools.partial(_run_seed, game)
     jobs = min(jobs or os.cpu_count() or 1, len(seeds))
     if jobs == 1:
         yield from map(run_seed, seeds)
         return
     # Ctrl-C is for this process alone, which then ends the others.
     with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(run_seed, seeds)
+        for first in range(0, len(seeds), _BATCH):  # A pool would queue every seed at once.
+            yield from pool.imap(run_seed, seeds[first : first + _BATCH])

@@ -6,9 +6,9 @@ import math
 import time
 from collections.abc import Callable
 
-from hexsim.catalogue import Choice, spell
-from hexsim.errors import quoted
-from hexsim.layouts import load_layout
+from hexsim.inputs.catalogue import Choice, spell
+from hexsim.inputs.errors import quoted
+from hexsim.inputs.layouts import load_layout
 from hextools.game_flags import add_game_flags, choice_from
 from hextools.progress import progress
 
@@ -20,7 +20,7 @@ def _seconds(text: str) -> float:
         seconds = float(text.strip().removesuffix("s"))
     except ValueError:
         seconds = 0
-    if not 0 < seconds < math.inf:
+    if not 0 < seconds < 1e9:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number of seconds, such as 10")
     return seconds
 

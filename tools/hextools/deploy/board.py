@@ -7,6 +7,7 @@ with connect(choose_port(args.port)) as board:
 
 import ast
 import errno
+import math
 import struct
 import sys
 import time
@@ -19,10 +20,11 @@ import serial
 from mpremote.transport import TransportError  # type: ignore[import-untyped]
 from mpremote.transport_serial import SerialTransport  # type: ignore[import-untyped]
 
-from hexsim.errors import quoted
+from hexsim.inputs.errors import quoted
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError, BoardLost, CodeError
 
 ANSWER_S = 20.0  # The longest silence allowed while code runs, unless the caller knows better.
+_LONGEST_ANSWER_BYTES = 3_000_000  # The whole flash, in base 64.
 INTERRUPT_TRIES = 8
 INTERRUPT_S = 1.0
 CTRL_A, CTRL_B, CTRL_C, CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
@@ -50,6 +52,44 @@ import sys
 with open('hextiles/slot') as pointer:
     sys.path.insert(0, 'hextiles/' + pointer.read().strip())
 """
+
+
+class _Transport(SerialTransport):  # type: ignore[misc]
+    def read_until(
+        self,
+        min_num_bytes: int,
+        ending: bytes,
+        timeout: float | None = 10,
+        data_consumer: Callable[[bytes], None] | None = None,
+        timeout_overall: float | None = None,
+    ) -> bytes:
+        """mpremote's own looks at the overall time only in a silence, which may never come."""
+        end_s = time.monotonic() + (timeout_overall or math.inf)
+        heard = bytearray()
+        count = 0
+
+        def consume(byte: bytes) -> None:
+            nonlocal count
+            count += 1
+            if data_consumer:
+                data_consumer(byte)
+                heard.clear()
+            heard.extend(byte)
+            if heard.endswith(ending) or time.monotonic() > end_s or count > _LONGEST_ANSWER_BYTES:
+                raise _Heard
+
+        with suppress(_Heard):
+            super().read_until(min_num_bytes, ending[-1:], timeout, consume, timeout_overall)
+            while heard.endswith(ending[-1:]):  # The ending's last byte came by itself.
+                before = count
+                super().read_until(min_num_bytes, ending[-1:], timeout, consume, timeout_overall)
+                if count == before:
+                    break
+        return bytes(heard)
+
+
+class _Heard(Exception):
+    """There is no need to read on."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +168,7 @@ class Board:
             self._transport.read_until(1, b">>> ", timeout=INTERRUPT_S, timeout_overall=ANSWER_S)
             if self.identity.can_reset:
                 self._transport.serial.write(CTRL_D)
-                self._transport.read_until(1, b"soft reboot", timeout=INTERRUPT_S)
+                self._transport.read_until(1, b"soft reboot", INTERRUPT_S, None, ANSWER_S)
 
     def _interrupt(self) -> None:
         """Stops the running program. One Ctrl-C is not enough for one that catches it."""
@@ -197,11 +237,11 @@ def connect(port: str) -> Iterator[Board]:
 def _open(port: str) -> Any:
     try:
         try:
-            transport = SerialTransport(port)
+            transport = _Transport(port)
         except TransportError:
             # mpremote drops the reason, so ask pyserial again.
             serial.serial_for_url(port, baudrate=115200, exclusive=True).close()
-            transport = SerialTransport(port)
+            transport = _Transport(port)
     except (TransportError, OSError, ValueError) as error:
         raise explain_open_failure(port, error) from None
     if not port.startswith("rfc2217:"):  # Which has no write timeout.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from hexsim.errors import InputError, quoted
+from hexsim.inputs.errors import InputError, quoted
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError
 
 LINUX_LABEL = Path("/dev/disk/by-label/RPI-RP2")
@@ -37,11 +37,15 @@ def unmounted_drive_hint() -> str | None:
     return f"Its drive is not mounted. Mount it with: udisksctl mount -b {LINUX_LABEL}"
 
 
+_LARGEST_UF2_BYTES = 33 << 20  # Twice the largest flash, as blocks are half padding.
+
+
 def read_uf2(path: Path) -> bytes:
     """The file's bytes, if it is a whole MicroPython image for the RP2040."""
     name = quoted(path.name)
     try:
-        image = path.read_bytes()
+        with path.open("rb") as file:
+            image = file.read(_LARGEST_UF2_BYTES)
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
     blocks = list(BLOCK.iter_unpack(image[: len(image) - len(image) % BLOCK.size]))

@@ -1,6 +1,6 @@
 """What can go wrong with a board. Every message names the cause and the way out."""
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 
 GET_MICROPYTHON = (
     "Download MicroPython's UF2 file for your board from https://micropython.org/download/, "

@@ -4,7 +4,6 @@ Files are named by their POSIX path inside a slot, as in `hexcore/games/texas3st
 """
 
 import functools
-import importlib.util
 import subprocess
 import tempfile
 import threading
@@ -13,10 +12,10 @@ from pathlib import Path
 
 import mpy_cross  # type: ignore[import-untyped]
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError
+from hextools.deploy.shrink import LAPTOP_ONLY, PACKAGES, package_folder, shrink_firmware
 
-PACKAGES = ("hexcore", "hexdevice")
 # In the order of py/persistentcode.h. Viper code is machine code, so the architecture matters.
 ARCHITECTURES = (
     *(None, "x86", "x64", "armv6", "armv6m", "armv7m", "armv7em", "armv7emsp", "armv7emdp"),
@@ -25,13 +24,6 @@ ARCHITECTURES = (
 RP2040_MPY = 6 | 3 << 8 | ARCHITECTURES.index("armv6m") << 10
 
 _COMPILING = threading.Lock()  # With several boards at once, one compiles and the rest reuse it.
-
-
-def package_folder(package: str) -> Path:
-    """Where a package is installed, found without importing it."""
-    spec = importlib.util.find_spec(package)
-    assert spec and spec.origin, f"{package} is part of every install"
-    return Path(spec.origin).parent
 
 
 def main_py() -> bytes:
@@ -43,13 +35,15 @@ def main_py() -> bytes:
 
 
 def sources() -> Iterator[tuple[str, str]]:
-    """Each module's path and text."""
+    """Each module's path, and its text as a tile gets it."""
     for package in PACKAGES:
         folder = package_folder(package)
         for path in sorted(folder.rglob("*.py")):
             name = path.relative_to(folder.parent).with_suffix("")
-            if all(part.isidentifier() for part in name.parts):  # Editors leave other files.
-                yield f"{name.as_posix()}.py", path.read_text(encoding="utf-8")
+            is_module = all(part.isidentifier() for part in name.parts)  # Editors leave others.
+            if is_module and not name.as_posix().startswith(LAPTOP_ONLY):
+                file = f"{name.as_posix()}.py"
+                yield file, shrink_firmware(file, path.read_text(encoding="utf-8"))
 
 
 def compile_firmware(mpy: int) -> dict[str, bytes]:

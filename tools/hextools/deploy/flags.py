@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from hexcore.games import BUILT_IN
 from hexdevice.settings import Settings, SettingsError
-from hexsim.catalogue import Choice, OptionError, choose, spell
-from hexsim.errors import InputError
-from hexsim.textfile import read_text
+from hexsim.inputs.catalogue import Choice, OptionError, choose, spell
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import read_helpers
+from hexsim.inputs.textfile import read_text
 from hextools import game_flags
 from hextools.deploy.request import Request
 
@@ -46,8 +47,14 @@ def request_from(args: argparse.Namespace) -> Request:
     for name in removed:
         if name in [game.name for game in BUILT_IN]:
             raise InputError(f"--remove-game takes a game of your own, and {name} is built in.")
-        if name == choice.game.name:
+        if name == choice.game.name and choice.path:
             raise InputError(f"--game adds {name} and --remove-game removes it. Leave one out.")
+    if args.game:
+        game_flags.warn_of_idle_options(choice, typed)
+    # Every game that is given goes onto the tile, and the last is played.
+    added = [*(_choose(game, {}) for game in args.games_given[:-1]), choice]
+    paths = {each.game.name: each.path for each in added if each.path}
+    sources = {name: read_text(path) for name, path in paths.items()}
     return Request(
         settings=_settings(args),
         reset_settings=args.reset_settings,
@@ -57,7 +64,8 @@ def request_from(args: argparse.Namespace) -> Request:
             for name, value in choice.options.items()
             if spell(name) in map(spell, typed)
         },
-        add_games={choice.game.name: read_text(choice.path)} if choice.path else {},
+        add_games=sources,
+        add_helpers={name: read_helpers(paths[name], sources[name]) for name in paths},
         remove_games=removed,
     )
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 from hextools.deploy import drives, ports
 from hextools.deploy.board import connect
 from hextools.deploy.display import Display

@@ -4,6 +4,7 @@ The idle slot is filled, checked and tried on the board. Only then do three rena
 the pointer, the settings and, on a new tile, main.py.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,9 +12,9 @@ from dataclasses import dataclass, field
 from hexcore.games import BUILT_IN
 from hexdevice import settings as settings_file
 from hexdevice.settings import Settings, SettingsError
-from hexsim.errors import quoted
-from hexsim.gamefile import MAX_GAMES
-from hextools.deploy import firmware, own_games
+from hexsim.inputs.errors import quoted
+from hexsim.inputs.gamefile import MAX_GAMES
+from hextools.deploy import firmware, own_games, shrink
 from hextools.deploy.board import Board
 from hextools.deploy.errors import BoardError, CodeError
 from hextools.deploy.flash import INCOMING, Flash
@@ -24,7 +25,10 @@ SETTINGS = settings_file.PATH.lstrip("/")
 MAIN = "main.py"
 DESKTOPS = ("linux", "darwin", "win32")
 # They import no hardware, so MicroPython on a desktop can try them too.
-PORTABLE = ("hexcore.", "mygames.")
+PORTABLE = "hexcore."
+GAMES = ("hexcore.games.", "mygames.", "helpers.")  # These are tried one at a time.
+
+_MAKERS = re.compile(r'(?<=")(mygames|helpers/\w+)/')
 
 Progress = Callable[[str, int, int], None]  # What is happening, bytes sent, bytes to send.
 
@@ -124,11 +128,12 @@ class _Installation:
         """Imports the modules on the board itself, which alone knows what it can load."""
         self._report("checking")
         modules = [name[:-4].replace("/", ".") for name in files if name.endswith(".mpy")]
+        modules = [module for module in modules if not module.startswith(GAMES)]
         if self._board.identity.platform in DESKTOPS:
             modules = [module for module in modules if module.startswith(PORTABLE)]
         settings = self._outcome.settings
         choice = (settings.game, settings.options) if self._request.chooses_game else ("", {})
-        self._board.run(f"forget({(*firmware.PACKAGES, 'mygames')})")
+        self._board.run(f"forget({(*shrink.PACKAGES, 'mygames')})")
         self._board.run(f"sys.path.insert(0, {slot.folder!a})")
         try:
             for module in modules:
@@ -186,5 +191,5 @@ class _Installation:
 
 def _place(error: CodeError) -> str:
     """The last line of a maker's game that the traceback names, if any."""
-    places = [line.strip() for line in error.traceback.splitlines() if '"mygames/' in line]
-    return f" ({places[-1].removeprefix('File ').replace('mygames/', '')})" if places else ""
+    places = [line.strip() for line in error.traceback.splitlines() if _MAKERS.search(line)]
+    return f" ({_MAKERS.sub('', places[-1].removeprefix('File '))})" if places else ""

@@ -84,17 +84,19 @@ def load(module: str) -> None:
 
 def try_games(slot: str, game: str, chosen: dict[str, bool | int | str]) -> None:
     """Raises ValueError unless a tile could play this game from this slot."""
-    from hexcore import options
     from hexcore.board import Board
+    from hexdevice.heap import Heap
     from hexdevice.shelf import Shelf
 
-    games = Shelf(slot).games
-    names = [each.name for each in games]
-    for name in names:
-        if names.count(name) > 1:
-            raise ValueError("two games are called " + name)
-    setup = options.pack(games, game or names[0], chosen)
+    shelf = Shelf(slot, Heap())
     board = Board()
-    conflict = options.configure([each(board) for each in games], setup).option_conflict()
+    for index in range(len(shelf.fingerprints)):
+        shelf.keep_only(index)
+        gc.collect()
+        shelf.load(index)(board)
+    setup = shelf.setup(game, chosen)
+    playing = shelf.load(shelf.index_in(setup))(board)
+    playing.take_options(shelf.options_in(setup))
+    conflict = playing.option_conflict()
     if conflict:
         raise ValueError(conflict)

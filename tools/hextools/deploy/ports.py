@@ -8,7 +8,7 @@ from contextlib import suppress
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from hexsim.errors import quoted
+from hexsim.inputs.errors import quoted
 from hextools.deploy import drives
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError
 

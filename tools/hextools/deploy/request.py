@@ -30,6 +30,7 @@ class Request:
     add_games: Mapping[str, str] = field(default_factory=dict)  # A maker's source, by game name.
     remove_games: tuple[str, ...] = ()
     revision: int = field(default_factory=revision_now)
+    add_helpers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # By game, by name.
 
     @property
     def chooses_game(self) -> bool:

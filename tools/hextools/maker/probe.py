@@ -1,18 +1,35 @@
 """Loads a maker's game with probes in it, for what a laptop's MicroPython cannot show.
 
 Its small integers have 63 bits where a tile's have 31, so every sum is checked here instead. The
-probes also note which lines ran, and stop a loop that never ends.
+probes also note which lines ran, and add up what each would cost on the chip.
 """
 
 import ast
 import copy
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from hexcore.hashing import MAX_NUMBER
-from hexsim.gamefile import run_game_file
-from hexsim.textfile import read_text
+from hexcore.base.hashing import MAX_NUMBER
+from hexsim.inputs.gamefile import run_game_file
+from hexsim.inputs.textfile import read_text
 
-MAX_LINES_PER_PRESS = 2_000_000  # On all tiles together.
+SLOW_MS = 20  # A frame of the lights.
+TOO_SLOW_MS = 500  # The watchdog allows 4000, but a real chip is slower than the estimate.
+
+# Microseconds on an RP2040 at 125 MHz, for each part of an expression or statement.
+_COST_US: dict[type[ast.AST], float] = {
+    ast.Call: 14,
+    ast.Attribute: 2.5,
+    ast.Subscript: 2,
+    ast.Name: 0.6,
+    ast.Constant: 0.3,
+    **dict.fromkeys((ast.BinOp, ast.Compare, ast.AugAssign, ast.UnaryOp), 1.2),
+}
+_PASS_US = 3  # Each time round a loop.
+_TIMED = ("move_for", "allows", "apply", "tick", "look", "deal_board", "tiles_added", "start")
 
 # These run at start-up or on a laptop only, so they may allocate.
 _UNLOCKED = {
@@ -21,24 +38,74 @@ _UNLOCKED = {
 }
 
 
+_Line = tuple[str, int]  # The file's name, and the line's number.
+
+
+@dataclass(frozen=True)
+class Timing:
+    ms: float
+    file: str
+    line: int  # Where most of that went.
+
+
 class Probe:
     def __init__(self, path: Path) -> None:
-        self._lines_run = 0
-        planter = _Planter()
-        tree = ast.parse(read_text(path), str(path))
+        self.worst: dict[str, Timing] = {}  # By method.
+        self._spent_us: Counter[_Line] = Counter()
+        self._total_us = 0.0
+        self._depth = 0
+        self._unreached: set[_Line] = set()
+        self._path = path
+        names: dict[str, object] = {"_reach_": self._reach, "_small_": self._small}
+        self.game = run_game_file(path, self._plant(path, read_text(path)), names, self._plant)
+        for name in _TIMED:
+            method = getattr(self.game, name, None)
+            if method and not method.__module__.startswith("hexcore."):
+                setattr(self.game, name, self._timed(name, method))
+
+    @property
+    def unreached(self) -> set[int]:
+        """Lines of the game's own file."""
+        return {line for file, line in self._unreached if file == self._path.name}
+
+    def _plant(self, path: Path, source: str) -> ast.Module:
+        planter = _Planter(path.name)
+        tree = ast.parse(source, str(path))
         planter.visit(tree)
-        ast.fix_missing_locations(tree)
-        self.unreached = planter.lines
-        self.game = run_game_file(path, tree, {"_reach_": self._reach, "_small_": self._small})
+        self._unreached |= {(path.name, line) for line in planter.lines}
+        return ast.fix_missing_locations(tree)
 
-    def next_press(self) -> None:
-        self._lines_run = 0
+    def _timed(self, name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        def timed(*arguments: object, **keywords: object) -> Any:
+            if not self._depth:
+                self._spent_us.clear()
+                self._total_us = 0
+            self._depth += 1
+            try:
+                return method(*arguments, **keywords)
+            finally:
+                self._depth -= 1
+                worst = self.worst.get(name)
+                if not self._depth and self._total_us > (1000 * worst.ms if worst else 0):
+                    line = self._spent_us.most_common(1)[0][0]
+                    self.worst[name] = Timing(self._total_us / 1000, *line)
 
-    def _reach(self, line: int) -> None:
-        self.unreached.discard(line)
-        self._lines_run += 1
-        if self._lines_run > MAX_LINES_PER_PRESS:
-            raise TimeoutError("this loop does not end, or takes far too long for a tile")
+        return timed
+
+    def _reach(self, file: str, line: int, cost_us: int) -> None:
+        self._unreached.discard((file, line))
+        if not self._depth:
+            return
+        self._spent_us[file, line] += cost_us
+        self._total_us += cost_us
+        if self._total_us > 1000 * TOO_SLOW_MS and self._spent_us.most_common(1)[0][0] == (
+            file,
+            line,
+        ):
+            raise TimeoutError(
+                f"this loop does not end, or would take a tile over {TOO_SLOW_MS} ms in one call, "
+                "and its watchdog would reset it"
+            )
 
     def _small(self, value: object) -> object:
         if isinstance(value, int) and not -MAX_NUMBER - 1 <= value <= MAX_NUMBER:
@@ -46,12 +113,21 @@ class Probe:
         return value
 
 
-def _call(name: str, argument: ast.expr) -> ast.Call:
-    return ast.Call(ast.Name(name, ast.Load()), [argument], [])
+def _call(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
+
+
+def _own_parts(node: ast.AST) -> Iterator[ast.AST]:
+    """A statement's, without those of the statements inside it."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.stmt):
+            yield from _own_parts(child)
 
 
 class _Planter(ast.NodeTransformer):
-    def __init__(self) -> None:
+    def __init__(self, file: str) -> None:
+        self._file = file
         self.lines: set[int] = set()
         self._in_play = False
 
@@ -63,6 +139,8 @@ class _Planter(ast.NodeTransformer):
         return node
 
     def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
+        is_statement = isinstance(node, ast.stmt)
+        cost_us = sum(_COST_US.get(type(p), 0) for p in _own_parts(node)) if is_statement else 0
         changed: ast.AST = super().visit(node)
         if not self._in_play:
             return changed
@@ -71,12 +149,19 @@ class _Planter(ast.NodeTransformer):
         if not isinstance(node, ast.stmt):
             return changed
         self.lines.add(node.lineno)
-        planted: list[ast.AST] = [ast.Expr(_call("_reach_", ast.Constant(node.lineno))), node]
+        if isinstance(node, ast.For | ast.While):
+            again_us = _PASS_US + (cost_us if isinstance(node, ast.While) else 0)
+            node.body.insert(0, ast.copy_location(self._note(node, again_us), node))
+        planted: list[ast.AST] = [self._note(node, cost_us), node]
         if isinstance(node, ast.AugAssign) and not _has_call(node.target):
             result = copy.deepcopy(node.target)
             result.ctx = ast.Load()
             planted.append(ast.Expr(_call("_small_", result)))
         return [ast.copy_location(statement, node) for statement in planted]
+
+    def _note(self, node: ast.stmt, cost_us: float) -> ast.Expr:
+        place = (ast.Constant(self._file), ast.Constant(node.lineno))
+        return ast.Expr(_call("_reach_", *place, ast.Constant(round(cost_us))))
 
 
 def _has_call(node: ast.AST) -> bool:

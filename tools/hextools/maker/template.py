@@ -8,10 +8,19 @@ Every tile runs this file. Keep all that the game must remember in `self.board`,
 objects (lists, strings, floats) outside `__init__`. docs/writing-a-game.md has the rest.
 """
 
-from hexcore.board import BLANK
-from hexcore.game import NOBODY, Game
-from hexcore.lights import COLOURS, DIM, FULL, PATTERNS, PIPS, STEADY, Lights
-from hexcore.options import Option
+from hexcore.api import (
+    BLANK,
+    COLOURS,
+    DIM,
+    FULL,
+    NOBODY,
+    PATTERNS,
+    PIPS,
+    STEADY,
+    Game,
+    Lights,
+    Option,
+)
 
 
 class MyGame(Game):
@@ -30,8 +39,7 @@ class MyGame(Game):
     def apply(self, cell: int, move: int) -> None:
         """What that click does. It runs on every tile."""
         player = self.turn()
-        self.board.put(cell, player)
-        if self.board.in_line(cell, self.length):
+        if self.board.claim(cell, player, self.length):
             self.finish(player)
         elif self.board.counts[BLANK] == 0:
             self.finish(NOBODY)

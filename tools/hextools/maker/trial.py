@@ -7,33 +7,36 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from hexcore.button import CLICK, LONG_PRESS
-from hexcore.dice import Dice
-from hexcore.game import NO_MOVE, Game
+from hexcore.base.dice import Dice
 from hexcore.games import BUILT_IN
-from hexcore.lights import Lights
-from hexsim.catalogue import Choice, OptionError, choose_among, spell
-from hexsim.errors import InputError
-from hexsim.gamefile import blame
-from hexsim.layouts import Layout
-from hexsim.outcome import replica_of
-from hexsim.runner import Runner
-from hexsim.scenario import Scenario
-from hexsim.solo import Solo
-from hexsim.steps import Step
+from hexcore.rules.game import NO_MOVE, Game
+from hexcore.rules.gestures import CLICK, LONG_PRESS
+from hexcore.rules.lights import Lights
+from hexsim.inputs.catalogue import Choice, OptionError, choose_among, spell
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import blame
+from hexsim.inputs.layouts import Layout
+from hexsim.inputs.scenario import Scenario
+from hexsim.inputs.steps import Step
+from hexsim.playing.runner import Runner
+from hexsim.playing.solo import Solo
+from hexsim.reports.outcome import replica_of
 from hextools.maker.probe import Probe
 from hextools.replay.launch import GAME_MODULE, replay
 from hextools.replay.recorder import Recorder
 
 MAX_PRESSES = 120  # In one game. A game that goes on longer is reset.
 _PRESSES_PER_REBOOT = 12
+_LIVE_PRESSES = 3
 
 
 class Fault(Exception):
     """Something that the game would do wrong on tiles."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
+    def __init__(self, message: str, line: int | None = None, file: str | None = None) -> None:
+        """The file is named if it may be one of the game's helpers."""
         super().__init__(message)
+        self.file = file
         self.line = line
 
 
@@ -60,11 +63,11 @@ class Trial:
             for choice, layout in itertools.islice(itertools.cycle(self._set_ups()), games):
                 options = "".join(f", {k} = {spell(v)}" for k, v in choice.options.items())
                 self.playing = f"{len(layout)} tiles{options}"
-                self._play_one(choice, layout)
+                (self._play_live if choice.is_live else self._play_one)(choice, layout)
                 after_game()
         except (Fault, InputError):
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise self._fault_from(error) from None
         self.playing = ""
 
@@ -73,18 +76,20 @@ class Trial:
         verdict = replay(self._recorder, micropython, self.path)
         if not verdict.failure:
             return
-        lines = re.findall(rf'{GAME_MODULE}\.py", line (\d+)', verdict.traceback or "")
+        lines = re.findall(r'"(?:\./)?(\w+)\.py", line (\d+)', verdict.traceback or "")
+        lines = [place for place in lines if place[0] != "start"]
         message = f"on MicroPython {verdict.failure}"
         if verdict.failure == "it allocated":
             message = "this allocates" if lines else f"{message}:\n{verdict.traceback}"
         elif not verdict.traceback:
             message += ". Take random numbers only from `dice`, and the time only from `lights`"
-        raise Fault(message, int(lines[-1]) if lines else None)
+        module, line = lines[-1] if lines else (GAME_MODULE, 0)
+        raise Fault(message, int(line) or None, None if module == GAME_MODULE else f"{module}.py")
 
-    def _fault_from(self, error: Exception) -> Fault:
+    def _fault_from(self, error: BaseException) -> Fault:
         message = blame(self.path, error)
-        if message and (found := re.match(r", line (\d+): (.*)", message[len(str(self.path)) :])):
-            return Fault(found[2], int(found[1]))
+        if message and (found := re.match(r"(.*?), line (\d+): (.*)", message)):
+            return Fault(found[3], int(found[2]), Path(found[1]).name)
         if message:
             return Fault(str(error))
         return Fault(f"a value that the game returned led to {type(error).__name__}: {error}")
@@ -109,7 +114,7 @@ class Trial:
             for shift in range(len(layouts))
             for index, choice in enumerate(choices)
         ]
-        playable = [pair for pair in pairs if not Solo(*pair).problem]
+        playable = [pair for pair in pairs if pair[0].is_live or not Solo(*pair).problem]
         if not playable:
             raise InputError(
                 f"{self.path} refuses every layout tried: {Solo(*pairs[0]).problem}. "
@@ -134,14 +139,37 @@ class Trial:
         self.tally.games += 1
         self.tally.finished += game.is_over()
         self._perform(runner, Step("wait", wait_ms=1000))
+        self._perform(runner, Step("undo", (1,)))
         self._perform(runner, Step("long", (1,)))
+
+    def _play_live(self, choice: Choice, layout: Layout) -> None:
+        """Random gestures, with one tile lifted, put back and rebooted among them."""
+        rng = self._rng
+        runner = Runner(
+            Scenario(layout, [], choice), rng.getrandbits(30), prepare=self._recorder.attach
+        )
+        runner.run()
+        numbers = list(runner.table.tiles)
+        carried = (rng.choice(numbers),)
+        for handling in ("lift", "place", rng.choice(("reboot", "long"))):
+            for _ in range(_LIVE_PRESSES):
+                runner.perform(
+                    Step(rng.choice(("click", "click", "double")), (rng.choice(numbers),))
+                )
+                runner.perform(Step("wait", wait_ms=rng.choice((0, 400))))
+                self.tally.presses += 1
+            runner.perform(Step(handling, carried))
+        self.tally.games += 1
+        for tile in runner.table.tiles.values():
+            if game := tile.core and tile.insight.live_game:
+                game.instruction()
+                game.facts()
 
     def _pick_press(self, runner: Runner, game: Game) -> Step:
         """Mostly a press that makes a move, and now and then a click on any tile."""
         moves = []
         for number, tile in runner.table.tiles.items():
-            assert tile.core
-            cell = tile.core.panel.cell
+            cell = tile.insight.cell
             for verb, gesture in (("click", CLICK), ("long", LONG_PRESS)):
                 move = game.move_for(cell, gesture, Dice(self._rng.getrandbits(30)))
                 if move != NO_MOVE and game.allows(cell, move):
@@ -151,7 +179,6 @@ class Trial:
         return Step("click", (self._rng.choice(list(runner.table.tiles)),))
 
     def _perform(self, runner: Runner, step: Step) -> None:
-        self.probe.next_press()
         runner.perform(step)
         games = [replica_of(tile).game for tile in runner.table.tiles.values()]
         if not games[0].is_sound():

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import hexcore
-from hexsim.errors import InputError
-from hexsim.textfile import read_text
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import read_helpers
+from hexsim.inputs.textfile import read_text
+from hextools.deploy.shrink import LAPTOP_ONLY, shrink_firmware, shrink_game
 from hextools.replay.recorder import Recorder
 
 GAME_MODULE = "own_game"  # What a maker's file is called in a bundle, and so in a traceback.
@@ -23,6 +25,7 @@ class Verdict:
     tile: int | None  # The number of the tile that failed.
     steps: int
     frames: int
+    took_us: int = 0
 
 
 def find_micropython() -> str | None:
@@ -45,6 +48,16 @@ def copy_core(folder: Path) -> None:
     shutil.copytree(Path(hexcore.__file__).parent, folder / "hexcore", ignore=ignore)
 
 
+def shrink_core(folder: Path) -> None:
+    """Make the copies in this folder what a deploy would put on a tile."""
+    for path in (*folder.glob("hexcore/**/*.py"), *folder.glob("hextools/**/*.py")):
+        name = path.relative_to(folder).as_posix()
+        if name.startswith(LAPTOP_ONLY):
+            path.unlink()
+        else:
+            path.write_text(shrink_firmware(name, path.read_text("utf-8")), encoding="utf-8")
+
+
 def bundle(recorder: Recorder, folder: Path, game_file: Path | None = None) -> None:
     """Fill a folder so that running its `start.py` plays the recording."""
     copy_core(folder)
@@ -53,7 +66,9 @@ def bundle(recorder: Recorder, folder: Path, game_file: Path | None = None) -> N
     for name in ("player.py", "trace.py"):
         shutil.copy(Path(__file__).with_name(name), package)
     if game_file:
-        (folder / f"{GAME_MODULE}.py").write_text(read_text(game_file), encoding="utf-8")
+        source = read_text(game_file)
+        for name, text in (read_helpers(game_file, source) | {GAME_MODULE: source}).items():
+            (folder / f"{name}.py").write_text(shrink_game(text), encoding="utf-8")
     recorder.save(folder / "trace.bin")
     module = GAME_MODULE if game_file else ""
     (folder / "start.py").write_text(
@@ -62,6 +77,7 @@ def bundle(recorder: Recorder, folder: Path, game_file: Path | None = None) -> N
 
 
 def play_bundle(command: list[str], folder: Path) -> Verdict:
+    shrink_core(folder)
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     try:
         return Verdict(**json.loads(done.stdout.splitlines()[-1]))

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from hexcore.tile import Tile
-from hexsim.simtile import Boot, SimTile
-from hexsim.table import Table
+from hexsim.world.simtile import Boot, SimTile
+from hexsim.world.table import Table
 from hextools.replay.trace import RECEIVE, RENDER, STEP
 
 _STEPS_PER_RENDER = 16
@@ -15,7 +15,10 @@ _STEPS_PER_RENDER = 16
 
 class RecordedTile(Tile):
     def __init__(self, tile: SimTile, boot: Boot) -> None:
-        super().__init__(tile.choice.games, **asdict(boot))
+        self.record = tile.flash.record
+        self.source_number = tile.choice.games[-1].source_number
+        super().__init__(tile.choice.shelf, flash=tile.flash, **asdict(boot))
+        self._insight = self.insight()
         self.number = tile.number
         self.boot = boot
         self.trace = bytearray()
@@ -26,15 +29,15 @@ class RecordedTile(Tile):
         super().receive(face, data, start, count)
 
     def step(self, now_ms: int, pressed: bool) -> int:
-        state_hash = self.node.replica.version.hash
+        state_hash = self._insight.version.hash
         wait_ms = super().step(now_ms, pressed)
         self.trace += struct.pack("<BBIIB", STEP, pressed, now_ms, wait_ms, self.sending)
-        for link in self.links:
-            if self.sending & link.bit:
-                self.trace += link.out[: link.out_size]
+        for face, frame in enumerate(self.frames):
+            if self.sending >> face & 1:
+                self.trace += frame[: self.frame_size(face)]
         self._steps += 1
-        changed = state_hash != self.node.replica.version.hash
-        if changed or self.panel.busy or self._steps % _STEPS_PER_RENDER == 0:
+        changed = state_hash != self._insight.version.hash
+        if changed or self._insight.is_acting or self._steps % _STEPS_PER_RENDER == 0:
             self.render(now_ms)
         return wait_ms
 
@@ -56,6 +59,7 @@ class Recorder:
         with path.open("wb") as file:
             for core in self.cores:
                 header = {"tile": core.number, "size": len(core.trace), "boot": asdict(core.boot)}
+                header |= {"record": core.record.hex(), "source_number": core.source_number}
                 file.write(json.dumps(header).encode() + b"\n" + core.trace)
 
     def _make_core(self, tile: SimTile, boot: Boot) -> Tile:

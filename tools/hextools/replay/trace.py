@@ -3,8 +3,8 @@
 Each record starts with its kind, a byte and a four-byte number.
 """
 
+from hexcore.base.buffers import read_number
 from hexcore.tile import Tile
-from hexcore.wire import read_number
 
 RECEIVE = 0  # The face and a count; then that many bytes.
 STEP = 1  # The button and the time; then the wait (4), the faces sending (1) and their frames.
@@ -13,9 +13,18 @@ HEADER_BYTES = 6
 
 
 class Player:
+    """It is also the tile's flash, with the record that it had when it was switched on."""
+
     def __init__(self) -> None:
         self.steps = 0
         self.frames = 0
+        self.record = b""
+
+    def read(self) -> bytes:
+        return self.record
+
+    def write(self, record: bytes) -> None:
+        self.record = record
 
     def play(self, tile: Tile, trace: bytearray) -> "str | None":
         """Returns what differed from the recording, if anything did."""
@@ -35,12 +44,12 @@ class Player:
                 if wait_ms != read_number(trace, at) or tile.sending != trace[at + 4]:
                     return "its timing differs from CPython's"
                 at += 5
-                for link in tile.links:
-                    if tile.sending & link.bit:
+                for face in range(6):
+                    if tile.sending >> face & 1:
                         self.frames += 1
-                        if not _same(link.out, trace, at, link.out_size):
+                        if not _same(tile.frames[face], trace, at, tile.frame_size(face)):
                             return "it sent other bytes than on CPython"
-                        at += link.out_size
+                        at += tile.frame_size(face)
             else:
                 tile.render(number)
                 if not _same(tile.leds, trace, at, len(tile.leds)):

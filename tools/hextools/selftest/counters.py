@@ -1,6 +1,7 @@
 """Asks a playing tile for its counters: a question mark in, one line of JSON out."""
 
 import json
+import re
 import time
 from contextlib import suppress
 from typing import Any
@@ -10,11 +11,14 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from hexsim.inputs.errors import quoted
 from hextools.deploy.board import explain_open_failure
 from hextools.deploy.errors import BoardError, BoardLost
 from hextools.selftest.report import printable
 
 PATIENCE_S = 10.0  # Long enough for a tile that is starting, and to see a crash come round again.
+_KEPT_BYTES = 8192
+_REPORT = re.compile(r"(?m)^(Traceback|settings\.txt|The watchdog|GP\d+ is both)")
 COLUMNS = {"up": "Linked", "sent_frames": "Sent", "good_frames": "Heard", "bad_frames": "Damaged"}
 
 
@@ -29,18 +33,18 @@ def ask(port: str) -> dict[str, Any]:
             line.write(b"?")
             end_s = time.monotonic() + PATIENCE_S
             while time.monotonic() < end_s:
-                heard += line.readline()
+                heard = (heard + line.read_until(b"\n", _KEPT_BYTES))[-_KEPT_BYTES:]
                 if seen := _counters_in(heard):
                     return seen
                 if len(_reports_in(heard)) > 1:  # After one, it may yet start and answer.
                     break
     except OSError:
         raise BoardLost(f"The board on {port} stopped answering. Check the cable.") from None
-    raise BoardError(_why_silent(port, _reports_in(heard)))
+    raise BoardError(_why_silent(port, heard))
 
 
 def _counters_in(heard: bytes) -> dict[str, Any] | None:
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         seen = json.loads(heard.rstrip().rpartition(b"\n")[2])
         if isinstance(seen, dict) and set(COLUMNS) <= set(seen):
             return seen
@@ -49,12 +53,19 @@ def _counters_in(heard: bytes) -> dict[str, Any] | None:
 
 def _reports_in(heard: bytes) -> list[str]:
     """A tile prints a blank line after each report of a crash."""
-    return heard.decode(errors="replace").replace("\r", "").split("\n\n")[:-1]
+    parts = heard.decode(errors="replace").replace("\r", "").split("\n\n")[:-1]
+    return [part[found.start() :] for part in parts if (found := _REPORT.search(part))]
 
 
-def _why_silent(port: str, reports: list[str]) -> str:
-    if reports:
-        return f"The tile on {port} cannot start. It says:\n{printable(reports[-1])}"
+def _why_silent(port: str, heard: bytes) -> str:
+    if reports := _reports_in(heard):
+        return f"The tile on {port} cannot start. It says:\n{printable(reports[-1][:2000])}"
+    if len(heard) > _KEPT_BYTES // 8:
+        sample = quoted(heard[-60:].decode(errors="replace"))
+        return (
+            f"Something on {port} keeps printing, and it is no tile: {sample}. "
+            "Check the port with: mpremote devs"
+        )
     return (
         f"No game is running on {port}. If the tile is in self-test or at the REPL, switch it off "
         "and on. If it is new, run: hextiles deploy"

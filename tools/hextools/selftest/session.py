@@ -9,7 +9,7 @@ from rich.prompt import Confirm
 from hexdevice import diagnosis
 from hexdevice.diagnosis import FaceCounts
 from hexdevice.settings import PATH, Settings, SettingsError, parse
-from hexsim.errors import InputError
+from hexsim.inputs.errors import InputError
 from hextools.deploy.board import Board
 from hextools.deploy.errors import BoardError
 from hextools.deploy.flash import Flash

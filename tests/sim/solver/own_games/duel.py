@@ -3,8 +3,7 @@
 It does not list its chances. The long press may draw again any number of times.
 """
 
-from hexcore.button import CLICK
-from hexcore.game import NO_MOVE, Game
+from hexcore.api import CLICK, NO_MOVE, Game
 
 
 class Duel(Game):

@@ -1,8 +1,6 @@
 """Noughts and crosses, written as a maker would."""
 
-from hexcore.board import BLANK
-from hexcore.game import NOBODY, Game
-from hexcore.options import Option
+from hexcore.api import BLANK, NOBODY, Game, Option
 
 
 class Noughts(Game):

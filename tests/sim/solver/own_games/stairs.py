@@ -1,7 +1,6 @@
 """A click on the first tile passes. One on the second climbs a step, and the top ends the game."""
 
-from hexcore.game import Game
-from hexcore.options import Option
+from hexcore.api import Game, Option
 
 
 class Stairs(Game):

@@ -1,0 +1,1 @@
+"""Reads and checks what a user gives us: layouts, games, options and scenarios."""

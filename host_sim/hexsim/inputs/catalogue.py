@@ -1,0 +1,139 @@
+"""The games on offer, and a checked choice of one with its options."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from hexcore.games import BUILT_IN
+from hexcore.games.live import LIVE
+from hexcore.rules.board import Board
+from hexcore.rules.game import Game
+from hexcore.rules.options import Option
+from hexcore.rules.shelf import Shelf, chosen_by, number_of
+from hexsim.inputs.errors import InputError, quoted, suggest
+from hexsim.inputs.gamefile import letters_of, load_game_file
+from hexsim.inputs.layouts import Layout, is_parallelogram
+from hexsim.inputs.textfile import find_file
+
+Value = int | str | bool
+
+
+class OptionError(InputError):
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@dataclass(frozen=True)
+class Choice:
+    games: tuple[type[Any], ...] = BUILT_IN  # The tiles carry these, and the live games too.
+    setup: int = 0  # The chosen one and its options: see `Shelf`.
+    edition: int = 0
+    path: Path | None = None  # The maker's own game file, if there is one.
+
+    @property
+    def shelf(self) -> Shelf:
+        return _shelf(self.games, self.edition)  # type: ignore[arg-type]
+
+    @property
+    def carried(self) -> list[type[Any]]:
+        return [self.shelf.load(index) for index in range(len(self.shelf.fingerprints))]
+
+    @property
+    def game(self) -> type[Game]:
+        """Or a LiveGame, if `is_live`."""
+        return self.carried[self.shelf.index_in(self.setup)]
+
+    @property
+    def is_live(self) -> bool:
+        return self.game.plays_in_real_time
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return chosen_by(self.game, self.shelf.options_in(self.setup))
+
+    def new_game(self) -> Game:
+        """The chosen game with its options set, on a board of its own that has no cells yet."""
+        game = self.game(Board())
+        game.take_options(self.shelf.options_in(self.setup))
+        return game
+
+    def check_layout(self, layout: Layout) -> None:
+        if self.options.get("grid") == "square" and not is_parallelogram(layout):
+            raise OptionError(
+                "grid", 'grid "square" needs a parallelogram, such as 3x3. Use one, or grid "hex".'
+            )
+
+
+@functools.lru_cache(32)
+def _shelf(games: tuple[type[Game], ...], edition: int) -> Shelf:
+    return Shelf(games, LIVE, edition)
+
+
+def choose(
+    game: str = BUILT_IN[0].name,
+    options: Mapping[str, object] | None = None,
+    folder: Path | None = Path(),
+) -> Choice:
+    """A game by name, or from a .py file in `folder`. With no folder, no file is ever run."""
+    game = game.strip()
+    games, path = BUILT_IN, None
+    if game.lower().endswith(".py") and folder:
+        path = find_file(folder, game)
+        if not path:
+            raise OptionError("game", f"there is no game file {quoted(game)}. Check the path.")
+        own_game = load_game_file(path)[0]
+        games, game = (*BUILT_IN, own_game), own_game.name
+    return choose_among(Choice(games, path=path), game, options or {})
+
+
+def choose_among(offer: Choice, name: str, options: Mapping[str, object]) -> Choice:
+    """Another of the games that these tiles carry, or other options."""
+    # A maker's game comes before a live one of the same name.
+    game = next((g for g in offer.carried if letters_of(g.name) == letters_of(name)), None)
+    if not game:
+        hint = suggest(name.lower(), [g.name for g in offer.carried])
+        raise OptionError("game", f"there is no game {quoted(name)}. {hint}")
+    chosen = {}
+    for key, given in options.items():
+        option = _find_option(offer, game, key)
+        chosen[option.name] = _find_value(option, given)
+    setup = offer.shelf.setup_of(offer.carried.index(game), number_of(game, chosen))
+    choice = replace(offer, setup=setup)
+    if conflict := choice.new_game().option_conflict():
+        raise OptionError("options", f"{conflict}. Change one of these options.")
+    return choice
+
+
+def spell(value: object) -> str:
+    """A value as it is typed in a flag."""
+    return str(value).strip().lower()
+
+
+def describe_values(option: Option) -> str:
+    numbers = sorted(value for value in option.values if type(value) is int)
+    if len(numbers) == len(option.values) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{numbers[0]} to {numbers[-1]}"
+    return ", ".join(map(spell, option.values))
+
+
+def _find_option(offer: Choice, game: type[Game], key: str) -> Option:
+    for option in game.options:
+        if option.name.lower() == spell(key):
+            return option
+    names = [option.name for option in game.options]
+    hint = suggest(spell(key), names) if names else "It has none."
+    for other in offer.carried:
+        if any(option.name == spell(key) for option in other.options):
+            hint = f'That belongs to the game "{other.name}": choose it, or leave the option out.'
+    raise OptionError(key, f"{game.name} has no option {quoted(key)}. {hint}")
+
+
+def _find_value(option: Option, given: object) -> Value:
+    for value in option.values:
+        if spell(value) == spell(given):
+            return value
+    message = f"{option.name} cannot be {quoted(given)}. Use {describe_values(option)}."
+    raise OptionError(option.name, message)

@@ -1,0 +1,187 @@
+"""The steps of a scenario, as text and as data."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from hexcore.base.hexes import MAX_TILES
+from hexsim.inputs.errors import InputError, quoted, suggest
+from hexsim.inputs.layouts import Layout, Place
+
+# How long each gesture holds the button. A double click does so twice.
+PRESS_MS = {"click": 120, "double": 80, "long": 3000, "hold": 6000, "undo": 9500, "sleep": 12_500}
+FAULT_VERBS = ("loss", "corrupt")
+EDGE_VERBS = ("down", "up")  # Half a gesture each, so they mean nothing without a time.
+VERBS = (
+    *(*PRESS_MS, "wait", "lift", "place", "reboot", "blackout"),
+    *("move", "turn", "add", "remove", *FAULT_VERBS, *EDGE_VERBS, "at"),
+)
+MAX_WAIT_MS = 24 * 60 * 60 * 1000
+MAX_REACH = 99  # How far from the first tile's place another may be put, along each axis.
+
+_PLACE = r"\(? *(-?[0-9]{1,9}) *, *(-?[0-9]{1,9}) *\)?"
+
+
+@dataclass(frozen=True)
+class Step:
+    verb: str
+    tiles: tuple[int, ...] = ()
+    wait_ms: int = 0
+    place: Place = (0, 0)  # For `move` and `add`: counted from where tile 1 lay at the start.
+    amount: int = 0  # Sixths of a `turn`, or the per cent of a fault.
+    at_ms: int | None = None  # It happens at this instant, and waits for no agreement.
+
+    def __str__(self) -> str:
+        tiles = "+".join(map(str, self.tiles))
+        place = f"{self.place[0]},{self.place[1]}"
+        rest = {
+            "move": f"{tiles} to {place}",
+            "turn": f"{tiles} by {self.amount}",
+            "add": place,
+            **dict.fromkeys(FAULT_VERBS, f"{self.amount}%"),
+        }.get(self.verb, tiles or self.wait_ms)
+        words = self.verb if self.verb == "blackout" else f"{self.verb} {rest}"
+        if self.at_ms is None:
+            return words
+        return f"at {self.at_ms}" if self.verb == "wait" else f"at {self.at_ms} {words}"
+
+
+class StepReader:
+    """Reads steps in order, so that it can tell which are possible."""
+
+    def __init__(
+        self, tile_count: int, layout: Layout | None = None, most_ms: float = MAX_WAIT_MS
+    ) -> None:
+        """Without the layout, it cannot tell that one of the first tiles is in the way."""
+        self._tile_count = tile_count  # With any that have been removed.
+        self._removed: set[int] = set()
+        self._lifted: set[int] = set()
+        self._last_ms = self._waited_ms = 0
+        self._most_ms = most_ms
+        self._places = {
+            number: (q - layout[0][0], r - layout[0][1])
+            for number, (q, r) in enumerate(layout or (), 1)
+            if layout
+        }
+
+    def read(self, text: str) -> Step:
+        step = parse_step(text)
+        if step.verb in EDGE_VERBS and step.at_ms is None:
+            raise InputError(f'give it a time, as in "at 1500 {step}", or use "click".')
+        self.admit(step)
+        return step
+
+    def admit(self, step: Step) -> None:
+        """Note what the step does. If it is impossible, raise and note nothing."""
+        self._check_tiles(step.tiles)
+        if step.at_ms is not None and step.at_ms < self._last_ms:
+            raise InputError(f"an earlier step is at {self._last_ms}. Put the steps in order.")
+        waited_ms = max(self._waited_ms + step.wait_ms, step.at_ms or 0)
+        if waited_ms > self._most_ms:
+            raise InputError("that takes the scenario past a day of simulated time. Wait less.")
+        if step.verb == "lift":
+            self._lifted.update(step.tiles)
+        elif step.verb == "place":
+            if resting := set(step.tiles) - self._lifted:
+                number = str(min(resting))
+                raise InputError(f'tile {number} is on the table. Put "lift {number}" before this.')
+            self._lifted.difference_update(step.tiles)
+        elif step.verb == "move":
+            self._move(step)
+        elif step.verb == "add":
+            if self._tile_count - len(self._removed) >= MAX_TILES:
+                raise InputError(f"the table has {MAX_TILES} tiles, the limit. Remove one first.")
+            self._put({self._tile_count + 1: step.place})
+            self._tile_count += 1
+        elif step.verb == "remove":
+            if len(self._removed) + len(step.tiles) == self._tile_count:
+                raise InputError("that would leave no tiles. Keep at least one.")
+            self._removed.update(step.tiles)
+            self._places = {n: at for n, at in self._places.items() if n not in step.tiles}
+        self._last_ms = step.at_ms or self._last_ms
+        self._waited_ms = waited_ms
+
+    def _check_tiles(self, tiles: tuple[int, ...]) -> None:
+        for number in tiles:
+            if not 1 <= number <= self._tile_count:
+                raise InputError(f"there is no tile {number}. Use 1 to {self._tile_count}.")
+            if number in self._removed:
+                raise InputError(f"tile {number} has been removed. Use another.")
+        if len(set(tiles)) < len(tiles):
+            raise InputError("it names a tile twice. Name each once.")
+
+    def _move(self, step: Step) -> None:
+        if all(number in self._places for number in step.tiles):
+            places = shifted((self._places[number] for number in step.tiles), step.place)
+            self._put(dict(zip(step.tiles, places, strict=True)))
+        self._lifted.difference_update(step.tiles)
+
+    def _put(self, places: dict[int, Place]) -> None:
+        """A lifted tile keeps its place free, so that it can always go back."""
+        taken = {place: number for number, place in self._places.items() if number not in places}
+        for place in places.values():
+            if place in taken:
+                raise InputError(f"tile {taken[place]} is in the way. Choose an empty place.")
+            if max(map(abs, place)) > MAX_REACH:
+                raise InputError(f"that is off the table. Keep within {MAX_REACH} places.")
+        self._places.update(places)
+
+
+def shifted(places: Iterable[Place], target: Place) -> Layout:
+    """These places, slid together until the first is at the target."""
+    (first_q, first_r), *_ = places = list(places)
+    return [(q - first_q + target[0], r - first_r + target[1]) for q, r in places]
+
+
+def parse_step(text: str) -> Step:
+    """The step as written, whether or not it is possible."""
+    words = text.strip().lower()
+    verb = re.split("[^a-z]", words, maxsplit=1)[0]
+    rest = words[len(verb) :].strip()
+    if verb not in VERBS:
+        raise InputError(f"there is no step {quoted(verb or words)}. {suggest(verb, VERBS)}")
+    if verb == "at":
+        return _parse_timed(rest)
+    if verb == "wait":
+        number = rest.removesuffix("ms").strip()
+        if not re.fullmatch("[0-9]{1,9}", number) or int(number) > MAX_WAIT_MS:
+            raise InputError('give whole milliseconds, up to a day\'s worth, as in "wait 500".')
+        return Step(verb, wait_ms=int(number))
+    if verb == "blackout":
+        _match("", rest, 'no tiles, as it takes them all. For some, use "reboot 5"')
+        return Step(verb)
+    if verb in FAULT_VERBS:
+        found = _match(r"(100|[0-9]{1,2}) *%", rest, f'a whole per cent, as in "{verb} 30%"')
+        return Step(verb, amount=int(found[1]))
+    if verb == "add":
+        found = _match(f"(?:at *)?{_PLACE}", rest, 'a place, as in "add 3,0"')
+        return Step(verb, place=(int(found[1]), int(found[2])))
+    if verb == "move":
+        found = _match(f"([^t]*)to *{_PLACE}", rest, 'tiles and a place, as in "move 5 to 3,0"')
+        return Step(verb, _parse_tiles(verb, found[1]), place=(int(found[2]), int(found[3])))
+    if verb == "turn":
+        found = _match("([^b]*)(?:by *(-?[0-5]))?", rest, 'up to 5 sixths, as in "turn 5 by -2"')
+        return Step(verb, _parse_tiles(verb, found[1]), amount=int(found[2] or 1))
+    return Step(verb, _parse_tiles(verb, rest))
+
+
+def _parse_timed(text: str) -> Step:
+    example = 'as in "at 1500 down 5"'
+    found = _match(r"([0-9]{1,10})(?![0-9]) *(?:ms)?[ :]*(.*)", text, f"milliseconds, {example}")
+    if found[2].startswith(("at", "wait", *PRESS_MS)):
+        raise InputError(f"only what takes an instant can have a time, {example}.")
+    return replace(parse_step(found[2]) if found[2] else Step("wait"), at_ms=int(found[1]))
+
+
+def _match(pattern: str, text: str, wanted: str) -> re.Match[str]:
+    found = re.fullmatch(pattern, " ".join(text.split()))
+    if not found:
+        raise InputError(f"give {wanted}.")
+    return found
+
+
+def _parse_tiles(verb: str, text: str) -> tuple[int, ...]:
+    words = [word.strip() for word in text.split("+")]
+    if not all(re.fullmatch("-?[0-9]{1,9}", word) for word in words):
+        raise InputError(f'give tile numbers, as in "{verb} 5" or "{verb} 2+7".')
+    return tuple(map(int, words))

@@ -1,0 +1,224 @@
+"""What a family may do to a table, and what must then be true of their game.
+
+Each episode starts on a table whose tiles agree and lie in one piece. It goes by where the tiles
+really lie and by the game's own rules, never by what the tiles make of them.
+"""
+
+from collections.abc import Callable
+from random import Random
+
+from hexcore.base.dice import Dice
+from hexcore.base.hexes import FACES, beside
+from hexcore.rules.game import NO_MOVE
+from hexcore.rules.gestures import CLICK
+from hexcore.rules.grid import NO_CELL
+from hexsim.inputs.layouts import pieces as pieces_of_places
+from hexsim.inputs.steps import PRESS_MS
+from hexsim.soak.chaos import Chaos
+from hexsim.soak.watch import Violation, Watch
+from hexsim.world.air import Faults
+from hexsim.world.simtile import SimTile
+from hexsim.world.table import Table
+
+_BLINK_MS = 300
+
+
+def can_move(tile: SimTile) -> bool:
+    insight = tile.insight
+    game, cell = insight.game, insight.cell
+    if cell == NO_CELL or insight.replica.problem or game.is_over():
+        return False
+    move = game.move_for(cell, CLICK, Dice(0))
+    return move != NO_MOVE and game.allows(cell, move)
+
+
+def check_wanted(piece: list[SimTile], now_ms: float) -> None:
+    """In a game some tile can move, or one is asked for; and no claim is out of sight."""
+    insight = piece[0].insight
+    if not insight.version.game_id:
+        return
+    board = insight.board
+    here = {tile.insight.survey.spot for tile in piece}
+    absent = {
+        board.spots[cell]: cell for cell in range(board.size) if board.spots[cell] not in here
+    }
+    wanted = set(insight.wanted_spots)
+    if wanted - set(absent):
+        raise Violation("a tile is wanted where there is one")
+    if {spot for spot, cell in absent.items() if board.owners[cell]} - wanted:
+        raise Violation("a claim whose tile has gone is not shown")
+    if absent and not (insight.game.is_over() or wanted or any(map(can_move, piece))):
+        raise Violation("no tile can move, and none is asked for")
+    for tile in piece if wanted else ():
+        if not tile.core or tile.core.asleep or tile.insight.menu or tile.insight.is_refusing:
+            continue
+        survey = tile.insight.survey
+        frames = [tile.leds(now_ms + step * _BLINK_MS / 2) for step in range(8)]
+        for face in range(FACES):
+            shown = {frame[3 * face : 3 * face + 3] for frame in frames}
+            faces_it = beside(survey.spot, survey.direction(face)) in wanted
+            if faces_it and not {b"\0\0\0", b"\xff\xff\xff"} <= shown:
+                raise Violation(f"tile {tile.number} does not blink at a wanted place")
+
+
+class Promises:
+    def __init__(
+        self, table: Table, watch: Watch, chaos: Chaos, rng: Random, agree: Callable[[], None]
+    ) -> None:
+        self._table = table
+        self._watch = watch
+        self._chaos = chaos
+        self._rng = rng
+        self._agree = agree
+        self._tiles = list(table.tiles.values())
+
+    def try_one(self) -> str | None:
+        """Returns the episode's name, if the table allowed one."""
+        if any(tile.insight.menu for tile in self._tiles) or len(self._tiles) < 3:
+            return None
+        if self._tiles[0].insight.game.is_over():
+            self._press(self._tiles[0], PRESS_MS["long"])
+        self._table.faults = Faults(loss=self._rng.choice((0, 0.1, 0.3)))
+        episodes = (self.put_back, self.brush, self.stray, self.blackout, self.cut, self.undo)
+        episode = self._rng.choices(episodes, (5, 2, 3, 2, 1, 1))[0]
+        played = self._move(self._tiles) and not self._tiles[0].insight.game.is_over()
+        if played:
+            episode()
+        self._table.faults = Faults()
+        return episode.__name__ if played else None
+
+    def put_back(self) -> None:
+        table, rng, chaos = self._table, self._rng, self._chaos
+        table.run_for(1000)  # A tile that is lifted as the first move is made is no part of it.
+        before = self._picture()
+        homes = {tile: (tile.layer, tile.place) for tile in self._tiles}
+        for _ in range(rng.randint(1, 4)):
+            rng.choice((chaos.split, chaos.move, chaos.swap, chaos.turn, chaos.shift))()
+            table.run_for(rng.choice((100, 1000, 2500, 4000)))
+        table.move({tile: (*home, rng.randrange(FACES)) for tile, home in homes.items()})
+        self._settle()
+        if self._picture() != before:
+            raise Violation("tiles that were put back do not hold the game as it was")
+
+    def brush(self) -> None:
+        table = self._table
+        size = self._tiles[0].insight.board.size
+        visitor = table.add((1000, 1000))
+        layer = self._tiles[0].layer
+        table.move({visitor: (layer, self._chaos.free_place(layer), visitor.rotation)})
+        table.run_for(self._rng.uniform(50, 600))
+        table.remove(visitor)
+        table.run_for(self._rng.uniform(0, 1600))
+        self._move(self._tiles)
+        if self._tiles[0].insight.board.size > size:
+            raise Violation("a tile that only brushed the board became part of it")
+
+    def stray(self) -> None:
+        table, rng = self._table, self._rng
+        strays = [rng.choice(self._tiles)]
+        if rng.random() < 0.5:
+            strays.append(rng.choice([f.peer.tile for f in strays[0].faces if f.peer]))
+        main = [tile for tile in self._tiles if tile not in strays]
+        if len(main) < 3 or len(pieces_of_places(tile.place for tile in main)) > 1:
+            return
+        homes = {tile: (tile.layer, tile.place, tile.rotation) for tile in strays}
+        table.run_for(500)
+        table.move({tile: (-1, tile.place, tile.rotation) for tile in strays})
+        table.run_for(rng.choice((0, 0, 2500)))
+        for _ in range(rng.randint(1, 14)):
+            self._chaos.press(rng.choice(strays), 70)
+            table.run_for(140)
+        self._settle()
+        moved = self._move(main)
+        played = main[0].insight.version.hash
+        table.move(homes)
+        self._settle()
+        if moved and not self._watch.descends(main[0].insight.version.hash, played):
+            raise Violation("moves on a stray erased what the main board played")
+
+    def blackout(self) -> None:
+        self._table.run_for(5000)
+        before = self._picture()
+        self._switch_off_and_on()
+        if self._picture() != before:
+            raise Violation("a game that was still for five seconds did not come back")
+
+    def cut(self) -> None:
+        """The power goes while the first tile to save a move is writing it."""
+        table = self._table
+        table.run_for(5000)
+        states = {self._tiles[0].insight.version.hash}
+        self._move(self._tiles)
+        version = self._tiles[0].insight.version
+        states.add(version.hash)
+        is_over = self._tiles[0].insight.game.is_over()
+        for _ in range(500):
+            if not any(tile.flash.writing for tile in self._tiles):
+                table.run_for(10)
+        table.run_for(self._rng.uniform(0, 60))
+        self._switch_off_and_on()
+        version = self._tiles[0].insight.version
+        if version.hash not in states if not is_over else version.game_id:
+            raise Violation("a cut during a write left neither the old game nor the new")
+
+    def undo(self) -> None:
+        rng = self._rng
+        looks = []
+        for _ in range(rng.randint(0, 2)):
+            look = self._look()
+            if self._move(self._tiles):
+                looks.append(look)
+        if rng.random() < 0.4:
+            look, game_id = self._look(), self._tiles[0].insight.version.game_id
+            moves = self._tiles[0].insight.version.moves
+            self._press(rng.choice(self._tiles), PRESS_MS["long"])
+            version = self._tiles[0].insight.version
+            if version.game_id != game_id or version.moves != moves:
+                looks.append(look)
+        for look in reversed(looks):
+            tile = rng.choice(self._tiles)
+            if rng.random() < 0.3:
+                self._table.power_off(tile)
+                self._table.power_on(tile)
+                self._settle()
+            self._press(tile, PRESS_MS["undo"])
+            if self._look() != look:
+                raise Violation("an undo did not bring back the board before the move")
+
+    def _switch_off_and_on(self) -> None:
+        table, rng = self._table, self._rng
+        for tile in self._tiles:
+            table.power_off(tile)
+        table.move({t: (t.layer, t.place, rng.randrange(FACES)) for t in self._tiles})
+        for tile in self._tiles:
+            table.power_on(tile, rng.uniform(0, 2000))
+        table.run_for(2000)
+        self._settle()
+
+    def _move(self, piece: list[SimTile]) -> bool:
+        able = [tile for tile in piece if can_move(tile)]
+        before = piece[0].insight.version.hash
+        if able:
+            self._press(self._rng.choice(able), 100)
+        return piece[0].insight.version.hash != before
+
+    def _press(self, tile: SimTile, duration_ms: int) -> None:
+        self._table.run_for(100)
+        self._chaos.press(tile, duration_ms)
+        self._table.run_for(duration_ms + 100)
+        while tile.insight.is_acting:
+            self._table.run_for(50)
+        self._settle()
+
+    def _settle(self) -> None:
+        faults, self._table.faults = self._table.faults, Faults()
+        self._agree()
+        self._table.faults = faults
+
+    def _picture(self) -> list[tuple[int, int]]:
+        return [(tile.insight.version.hash, tile.insight.survey.spot) for tile in self._tiles]
+
+    def _look(self) -> tuple[list[int], bytes]:
+        return [tile.insight.owner for tile in self._tiles], bytes(
+            self._tiles[0].insight.board.data
+        )

@@ -1,0 +1,1 @@
+"""The simulated table: tiles, their hardware and the light between them."""

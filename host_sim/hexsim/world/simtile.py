@@ -1,0 +1,79 @@
+"""The hardware round one simulated core: its place, clock, button, faces and stored settings."""
+
+import math
+from dataclasses import dataclass
+
+from hexcore.base.hexes import FACES
+from hexcore.laptop.insight import Insight
+from hexcore.tile import Tile
+from hexsim.inputs.catalogue import Choice
+from hexsim.inputs.layouts import Place
+from hexsim.world import air
+from hexsim.world.flash import SimFlash
+
+TICKS_PERIOD = 1 << 30  # MicroPython's `ticks_ms` wraps here.
+
+
+@dataclass(frozen=True)
+class Boot:
+    """Everything that a core starts from, but for its games."""
+
+    tile_id: int
+    seed: int
+    now_ms: int
+    baud: int
+    loop_ms: int
+    setup: int
+    revision: int
+    edition: int
+    idle_ms: int
+
+
+class SimTile:
+    def __init__(self, number: int, choice: Choice, clock_rate: float, loop_ms: float) -> None:
+        self.number = number
+        self.place: Place = (0, 0)
+        self.layer = 0  # 0 is the table. Tiles touch only within a layer.
+        self.rotation = 0  # Face 0 points in this one of `layouts.DIRECTIONS`.
+        self.faces = [air.Face(self, index) for index in range(FACES)]
+        self.pressed = False
+        self.clock_rate = clock_rate
+        self.loop_ms = loop_ms
+
+        # In flash.
+        self.choice = choice
+        self.setup = choice.setup
+        self.revision = 0
+        self.flash = SimFlash()
+
+        self.core: Tile | None = None  # None while it has no power.
+        self._insight: tuple[Tile, Insight] | None = None
+        self.ticks_at_zero = 0.0
+        self.incoming: list[Flight] = []
+        self.busy_until_ms = 0.0
+        self.queued = False  # A step is booked for the end of this busy time.
+        self.timer_ms = math.inf
+        self.napping_since_ms: float | None = None
+        self.seen_changes = -1
+
+    @property
+    def insight(self) -> Insight:
+        """What it believes. It must have power."""
+        assert self.core
+        if not self._insight or self._insight[0] is not self.core:
+            self._insight = (self.core, self.core.insight())
+        return self._insight[1]
+
+    def ticks(self, now_ms: float) -> int:
+        return int(self.ticks_at_zero + now_ms * self.clock_rate) % TICKS_PERIOD
+
+    def leds(self, now_ms: float) -> bytes:
+        """The eighteen bytes that the core renders now."""
+        if not self.core:
+            return bytes(3 * FACES)
+        self.core.render(self.ticks(now_ms))
+        return bytes(self.core.leds)
+
+
+Face = air.Face[SimTile]
+Flight = air.Flight[SimTile]

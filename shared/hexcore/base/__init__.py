@@ -1,0 +1,1 @@
+"""Numbers, time, chance and coordinates. It knows nothing of games or frames."""

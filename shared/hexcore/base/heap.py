@@ -1,0 +1,14 @@
+"""What the core tells a driver about the few jobs that allocate: loading a part, and saving."""
+
+
+class Heap:
+    """This one does nothing, which suits a laptop."""
+
+    def open(self) -> None:
+        """The core is about to allocate. Calls may nest."""
+
+    def close(self) -> None:
+        """It has finished, and may have left garbage."""
+
+    def unload(self, module: str) -> None:
+        """Nothing uses this module any more. It is called while the heap is open."""

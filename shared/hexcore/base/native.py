@@ -1,0 +1,50 @@
+"""The names that viper code needs, defined so that it also runs on CPython and passes mypy.
+
+MicroPython's compiler recognises `const`, `micropython.viper` and the pointer types by name, so
+these stand-ins cost a tile nothing. The real `micropython` module is never imported: on a laptop
+that name may belong to Adafruit's Blinka, whose `viper` raises.
+
+Viper wraps at 32 bits and checks no bounds, silently. Its routines here keep every value under
+2**30, so that they behave the same as bytecode, and their callers check lengths first.
+"""
+
+import sys
+
+ON_CPYTHON = sys.implementation.name != "micropython"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    _T = TypeVar("_T")
+    ptr8 = bytearray
+    ptr16 = list[int]
+    ptr32 = list[int]
+else:
+
+    def ptr8(buffer):
+        return buffer
+
+    ptr16 = ptr32 = ptr8
+
+
+def const(value: int) -> int:
+    return value
+
+
+class micropython:
+    @staticmethod
+    def viper(function: "_T") -> "_T":
+        return function
+
+    @staticmethod
+    def native(function: "_T") -> "_T":
+        return function
+
+
+class _Slicer:
+    def __getitem__(self, index: slice) -> slice:
+        return index
+
+
+# `a[WHOLE] = b` copies a buffer at the speed of C. Writing `[:]` may allocate the slice each time.
+WHOLE = _Slicer()[:]

@@ -1,0 +1,161 @@
+"""What each of the last moves changed, so that any game's moves can be taken back.
+
+It is part of the game's state: alike on every tile, sent in a snapshot and saved. So it is all in
+one buffer, a header and then the entries, oldest first. An entry is three lists, for owners, marks
+and data, each of (index, former byte) pairs and then their count; and then a trailer.
+"""
+
+from hexcore.base.buffers import copy_bytes, fill
+from hexcore.base.native import WHOLE, const, micropython, ptr8
+from hexcore.cluster.status import MAX_PAST_CHUNKS
+from hexcore.rules.board import Board
+from hexcore.rules.cells import DATA_BYTES, Cells
+
+CHUNK_BYTES = const(54)
+DEPTH = const(12)  # Older moves are forgotten, and sooner if their changes fill the buffer.
+
+# The header.
+_USED_AT = const(0)  # Two bytes: the length of all the entries.
+_ENTRIES_AT = const(2)
+_FIXED_AT = const(3)  # The cells from this one on were added, and no move has used them.
+_KEPT_AT = const(4)  # How many undone moves' luck is kept, for the next moves that roll.
+_LUCK_AT = const(5)  # Two bytes for each.
+_START = const(_LUCK_AT + 2 * DEPTH)
+_END = const(MAX_PAST_CHUNKS * CHUNK_BYTES)
+_TRAILER_BYTES = const(5)  # The former `fixed`, the move's luck (2), the entry's length (2).
+_LONGEST_ENTRY = const(2 * (255 + 255 + DATA_BYTES) + 3 + _TRAILER_BYTES)
+
+
+class Journal:
+    def __init__(self, writable: bool = False) -> None:
+        """Only one that is `writable` has the spare room that `record` needs."""
+        self.buffer = bytearray(_END)
+        self._entry = bytearray(_LONGEST_ENTRY if writable else 0)
+
+    def begin(self, size: int) -> None:
+        fill(self.buffer, 0, len(self.buffer))
+        self.buffer[_FIXED_AT] = size
+
+    def copy_from(self, other: "Journal") -> None:
+        self.buffer[WHOLE] = other.buffer
+
+    def size_bytes(self) -> int:
+        return _START + self._word(_USED_AT)
+
+    def chunks(self) -> int:
+        return (self.size_bytes() + CHUNK_BYTES - 1) // CHUNK_BYTES
+
+    def depth(self) -> int:
+        return self.buffer[_ENTRIES_AT]
+
+    def fixed(self) -> int:
+        return self.buffer[_FIXED_AT]
+
+    def kept_luck(self) -> int:
+        """What the dice must give next, or 0."""
+        kept = self.buffer[_KEPT_AT]
+        return self._word(_LUCK_AT + 2 * kept - 2) if kept else 0
+
+    def is_sound(self, size: int) -> bool:
+        return (
+            self.size_bytes() <= _END
+            and self.depth() <= DEPTH
+            and self.buffer[_KEPT_AT] <= DEPTH
+            and 0 < self.fixed() <= size
+        )
+
+    @micropython.viper
+    def record(self, before: Cells, board: Cells, cell: int, luck: int) -> int:
+        """Add the move on this cell that led from one to the other. Returns the entry's length."""
+        buffer = ptr8(self.buffer)
+        entry = ptr8(self._entry)
+        fixed = buffer[_FIXED_AT]
+        if cell >= fixed:
+            fixed = cell + 1
+        length = 0
+        end = int(board.size)
+        old = ptr8(before.owners)
+        new = ptr8(board.owners)
+        for part in range(3):
+            if part == 1:
+                old = ptr8(before.marks)
+                new = ptr8(board.marks)
+            elif part == 2:
+                old = ptr8(before.data)
+                new = ptr8(board.data)
+                end = int(DATA_BYTES)
+            first = length
+            for index in range(end):
+                if old[index] != new[index]:
+                    entry[length] = index
+                    entry[length + 1] = old[index]
+                    length += 2
+                    if part < 2 and index >= fixed:
+                        fixed = index + 1
+            entry[length] = (length - first) >> 1
+            length += 1
+        entry[length] = buffer[_FIXED_AT]
+        entry[length + 1] = luck & 0xFF
+        entry[length + 2] = luck >> 8
+        length += _TRAILER_BYTES
+        entry[length - 2] = length & 0xFF
+        entry[length - 1] = length >> 8
+        buffer[_FIXED_AT] = fixed
+        if luck and buffer[_KEPT_AT]:
+            buffer[_KEPT_AT] = buffer[_KEPT_AT] - 1
+
+        # Keep the newest entries that there is room for.
+        end = _START + (buffer[_USED_AT] | (buffer[_USED_AT + 1] << 8))
+        first = end
+        entries = 1
+        while entries < DEPTH and first > _START:
+            index = first - (buffer[first - 2] | (buffer[first - 1] << 8))
+            if index < _START or end - index + length > _END - _START:
+                break
+            first = index
+            entries += 1
+        if first > _START:
+            end = int(copy_bytes(buffer, _START, buffer, first, end - first))
+        if end + length <= _END:
+            end = int(copy_bytes(buffer, end, entry, 0, length))
+        else:
+            entries = 0
+        buffer[_ENTRIES_AT] = entries
+        buffer[_USED_AT] = (end - _START) & 0xFF
+        buffer[_USED_AT + 1] = (end - _START) >> 8
+        return length
+
+    def take_back(self, board: Board) -> bool:
+        """Undo the newest entry, and say whether it made sense. If not, all is left spoilt."""
+        buffer = self.buffer
+        at = self.size_bytes() - _TRAILER_BYTES
+        if at < _START or not 0 < buffer[at] <= board.size:
+            return False
+        fixed = buffer[at]
+        luck = self._word(at + 1)
+        for part in range(3):
+            target = board.data if part == 0 else board.marks if part == 1 else board.owners
+            at -= 1
+            if at - 2 * buffer[at] < _START:
+                return False
+            for _ in range(buffer[at]):
+                at -= 2
+                if buffer[at] >= (board.size if part else DATA_BYTES):
+                    return False
+                target[buffer[at]] = buffer[at + 1]
+        self._set_word(_USED_AT, at - _START)
+        buffer[_ENTRIES_AT] -= 1
+        if luck and buffer[_KEPT_AT] < DEPTH:
+            self._set_word(_LUCK_AT + 2 * buffer[_KEPT_AT], luck)
+            buffer[_KEPT_AT] += 1
+        if fixed < buffer[_FIXED_AT]:
+            board.resize(fixed, board.axes)  # The places that it used can join again.
+        buffer[_FIXED_AT] = fixed
+        return board.reindex()
+
+    def _word(self, at: int) -> int:
+        return self.buffer[at] | self.buffer[at + 1] << 8
+
+    def _set_word(self, at: int, value: int) -> None:
+        self.buffer[at] = value & 0xFF
+        self.buffer[at + 1] = value >> 8

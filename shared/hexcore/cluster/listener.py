@@ -1,0 +1,160 @@
+"""What a tile does with each kind of frame. A status is left to `meeting`."""
+
+from hexcore.base.buffers import read_number
+from hexcore.base.hashing import fold_bytes
+from hexcore.base.hexes import FACES
+from hexcore.cluster.meeting import hear_status
+from hexcore.cluster.movelog import NO_ENTRY
+from hexcore.cluster.node import Node
+from hexcore.cluster.peer import UNKNOWN, Peer
+from hexcore.cluster.snapshot import NO_MOVES
+from hexcore.cluster.states import TELLING, UP
+from hexcore.cluster.survey import CELLS_HEADER_BYTES
+from hexcore.comms.link import NO_FRAME
+from hexcore.comms.wire import (
+    ASK,
+    BEACON,
+    CELLS,
+    CHUNK,
+    DIGEST,
+    HEAD_AT,
+    KIND_MASK,
+    LENGTH_AT,
+    MOVE,
+    PAYLOAD_AT,
+    STATUS,
+    TAG_AT,
+    VERSION,
+    VERSION_SHIFT,
+    WANT,
+)
+
+
+def listen(node: Node, peer: Peer) -> None:
+    """Act on every whole frame that this face has received."""
+    now = node.now
+    link = peer.link
+    inbox = link.inbox
+    while link.filled:
+        at = link.next_frame(now)
+        if at == NO_FRAME:
+            break
+        head = inbox[at + HEAD_AT]
+        kind = head & KIND_MASK
+        size = inbox[at + LENGTH_AT] + (HEAD_AT - PAYLOAD_AT)
+        if head >> VERSION_SHIFT != VERSION:
+            peer.hear_foreigner(now)
+            continue
+        tag = read_number(inbox, at + TAG_AT) if size >= 0 else 0
+        at += PAYLOAD_AT
+        if size < 0 or (kind == STATUS and not hear_status(node, peer, head, tag, at, size)):
+            link.count_bad()
+            continue
+        if kind == STATUS:
+            pass
+        elif kind == BEACON or peer.state < UP:
+            if peer.state >= UP:
+                node.lose(peer)  # A beacon says that its sender hears nobody.
+            peer.hear_stranger()
+        elif kind == MOVE:
+            _hear_move(node, peer, tag ^ peer.name_in, at, size)
+        elif kind == DIGEST:
+            _hear_digest(node, peer, tag ^ peer.key_in, at, size)
+        elif kind == CELLS:
+            _hear_cells(node, peer, head, tag, at, size)
+        elif kind == WANT:
+            _hear_want(node, peer, tag, at, size)
+        elif kind == CHUNK:
+            _hear_chunk(node, peer, tag, at, size)
+        elif node.extension and size:
+            node.extension.hear(peer, tag, at, size)
+        # A frame that crossed our status is no answer to it. Replying at once could lock two
+        # tiles of different pace into colliding for ever, so the retry keeps its jitter.
+        link.count_good(now, head, peer.told != TELLING or kind == STATUS or peer.state < UP)
+    if link.hearing and node.moved_ms == now:
+        _hold_back_sides(node, peer)  # It is most likely the same move, a moment later.
+
+
+def _hold_back_sides(node: Node, peer: Peer) -> None:
+    """The two neighbours that also touch a move's sender have that move already.
+
+    Sent at once, ours would collide with theirs. One end checks after a round trip, and the other,
+    if it still needs to, after two.
+    """
+    now = node.now
+    face = peer.link.face
+    for onward in (1, 5):
+        side = node.peers[(face + onward) % FACES]
+        link = side.link
+        if link.due_ms == now and not link.must_speak:
+            link.hold_back(now, 1 if node.tile_id < side.status.tile_id else 2)
+
+
+def _hear_hash(node: Node, peer: Peer, state_hash: int) -> bool:
+    """Note the state that a keyed tag names. If it is none that we know, exchange statuses."""
+    has_ours = state_hash == node.replica.version.hash
+    if has_ours or node.replica.log.next_after(state_hash) != NO_ENTRY:
+        peer.prove_alike(state_hash, has_ours)
+        return True
+    peer.misunderstand()
+    return False
+
+
+def _hear_digest(node: Node, peer: Peer, state_hash: int, at: int, size: int) -> None:
+    replica = node.replica
+    if _hear_hash(node, peer, state_hash) and size == 2 and state_hash == replica.version.hash:
+        inbox = peer.link.inbox
+        if replica.version.game_id and inbox[at] | inbox[at + 1] << 8 != replica.check():
+            peer.have_news()  # Its status will show whether its rules really differ.
+
+
+def _hear_move(node: Node, peer: Peer, result: int, at: int, size: int) -> None:
+    """A move needs no survey, so it passes while tiles are being rearranged."""
+    replica = node.replica
+    if result != replica.version.hash:
+        if replica.take_move(result, peer.link.inbox, at, size):
+            node.moved()
+        elif node.download.missing and peer.hash == node.download.version.hash:
+            node.download.note_failed_move()  # Our next want says so. Statuses would only repeat.
+            return
+        elif replica.log.next_after(result) == NO_ENTRY:
+            peer.misunderstand()
+            return
+    peer.holds(result)
+    if node.moved_ms == node.now:
+        _hold_back_sides(node, peer)
+
+
+def _hear_cells(node: Node, peer: Peer, head: int, tag: int, at: int, size: int) -> None:
+    link = peer.link
+    state_hash = tag ^ peer.key_in ^ fold_bytes(1, link.inbox, at, at + size)
+    if size >= CELLS_HEADER_BYTES and _hear_hash(node, peer, state_hash):
+        if head & ASK:
+            node.survey.owe_ack(link.face)
+        if node.survey.read_cells(link.face, link.inbox, at, at + size, node.now):
+            node.survey_grew()
+
+
+def _hear_want(node: Node, peer: Peer, wanted_hash: int, at: int, size: int) -> None:
+    replica = node.replica
+    if size == 1 and replica.version.game_id and wanted_hash == replica.version.hash:
+        index = peer.link.inbox[at]
+        if index & ~NO_MOVES < replica.chunks():
+            peer.want_chunk(index & ~NO_MOVES)
+        if index & NO_MOVES:
+            peer.holds(UNKNOWN)
+    else:
+        peer.have_news()
+
+
+def _hear_chunk(node: Node, peer: Peer, tag: int, at: int, size: int) -> None:
+    download = node.download
+    inbox = peer.link.inbox
+    if (
+        download.missing
+        and size
+        and peer.hash == download.version.hash
+        and tag == fold_bytes(peer.hash, inbox, at, at + size)
+        and download.take(peer.link.face, inbox, at, size)
+    ):
+        node.note_change()  # The keeper installs it, as that may load another game.

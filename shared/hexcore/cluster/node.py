@@ -1,0 +1,304 @@
+"""One tile as a member of the cluster: what it holds, and what each change means for its faces.
+
+`listener` updates this from frames, and `speaker` turns it into frames. Neither queues anything:
+a face works out what to say at the moment it can speak, so no message can replace another.
+"""
+
+from hexcore.base.clock import FOREVER_MS, TIME_MASK, after, since
+from hexcore.base.hashing import MAX_NUMBER, fold, successor
+from hexcore.base.heap import Heap
+from hexcore.base.hexes import beside, opposite
+from hexcore.base.native import TYPE_CHECKING, const
+from hexcore.cluster.movelog import NO_ENTRY
+from hexcore.cluster.peer import UNKNOWN, Peer
+from hexcore.cluster.replica import Replica
+from hexcore.cluster.sleep import Sleep
+from hexcore.cluster.snapshot import Download
+from hexcore.cluster.states import TOLD, TUNED, UP
+from hexcore.cluster.status import Status
+from hexcore.cluster.survey import Survey
+from hexcore.comms.link import COUNTER_MASK, Link
+from hexcore.rules.shelf import Shelf
+
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Extension(Protocol):
+        """A part that is loaded for a while, and has frames of its own."""
+
+        def hear(self, peer: Peer, tag: int, at: int, size: int) -> None: ...
+        def speak(self, peer: Peer) -> bool: ...
+
+
+# How long the survey must have been still before a tile in a game
+YIELD_MS = const(500)  # takes a new position from another side,
+GROW_MS = const(2500)  # or lets a move add cells: by then a tile that only brushed it is missed.
+_JUST_SPOKE_MS = const(100)
+
+
+class Node:
+    def __init__(
+        self,
+        shelf: Shelf,
+        heap: Heap,
+        links: "tuple[Link, ...]",
+        sleep: Sleep,
+        tile_id: int,
+        now: int,
+    ) -> None:
+        self.now = now
+        self.tile_id = tile_id
+        self.peers = tuple(Peer(link, tile_id, now) for link in links)
+        self.survey = Survey(tile_id, now)
+        self.download = Download()
+        self.replica = Replica(shelf, heap, self.survey, self.download)
+        self.sleep = sleep
+        self.asleep = False
+        self.extension: Extension | None = None
+        self.status = Status()  # Scratch space for the status being written or read.
+        self.changes = 0  # Counts changes of state and of survey, for whoever watches.
+        self.moved_ms = after(now, -FOREVER_MS)
+
+        # For the `keeper`.
+        self.untended = True  # It has work to do,
+        self.tend_moves = False  # and will have after every move.
+        self.revival_wanted = False
+        self.had_ghost = False  # A neighbour was never heard after the first move.
+        self.shared_weight = UNKNOWN  # The most that a lost neighbour is known to have held.
+
+        self.asking_back = 0  # Beats for which neighbours are asked for a game that was reset.
+        self._began_ms = self.moved_ms  # When this tile learnt of the first move.
+        self._firm_weight = 0  # At the last beat at which every neighbour held our state.
+        self._context = 0
+        self._sleep_count = 0
+        self.retune()
+
+    def begin_step(self, now_ms: int) -> int:
+        self.now = now = now_ms & TIME_MASK
+        return now
+
+    def beat(self) -> None:
+        """The slow chores, and a heartbeat on every idle face."""
+        now = self.now
+        self.sleep.check_idle(now)
+        self.follow_sleep()
+        if since(now, self.moved_ms) > FOREVER_MS:
+            self.moved_ms = after(now, -FOREVER_MS)  # Or it would come round again.
+        if since(now, self._began_ms) > FOREVER_MS:
+            self._began_ms = after(now, -FOREVER_MS)
+        if self.asking_back:
+            self.asking_back -= 1
+        version = self.replica.version
+        is_shared = True
+        for peer in () if self.asleep else self.peers:
+            peer.beat(now)
+            if peer.state >= UP and peer.hash != version.hash:
+                is_shared = False
+            link = peer.link
+            if not link.tries and (now - link.sent_ms) & TIME_MASK >= _JUST_SPOKE_MS:
+                link.call_for(now)
+        if is_shared:
+            self._firm_weight = version.weight
+
+    # What the player does.
+
+    def play(self, cell: int, move: int, game_id: int, flags: int = 0, luck: int = 0) -> bool:
+        if not self.replica.play(cell, move, game_id, flags, luck):
+            return False
+        self.moved()
+        return True
+
+    def reset(self) -> None:
+        if self.replica.version.game_id:
+            self.replica.reset()
+            self.state_replaced()
+
+    def ask_for_revival(self) -> None:
+        """Bring back the game that was reset: from this tile's copy, or else a neighbour's."""
+        if self.replica.can_revive():
+            self.revival_wanted = self.untended = True
+        else:
+            self.asking_back = 3
+            self.tell_all()
+
+    def choose(self, rules: int, options: int, again: bool = False) -> None:
+        """Change the cluster's game or options. That ends the game under way."""
+        version = self.replica.version
+        if again or rules != version.rules or options != version.options:
+            self.reset()
+            self.replica.become_blank(rules, options, successor(version.revision, MAX_NUMBER))
+            self.state_replaced()
+
+    def stay_awake(self) -> None:
+        self.sleep.stay_awake(self.now)
+        self.follow_sleep()
+
+    def fall_asleep(self) -> None:
+        self.sleep.fall_asleep()
+        self.follow_sleep()
+
+    # What follows from each kind of change.
+
+    def moved(self) -> None:
+        """A move was applied. A neighbour within reach of the log needs only that move."""
+        now = self.moved_ms = self.now
+        self.changes = (self.changes + 1) & COUNTER_MASK
+        self.download.cancel()
+        self.sleep.stay_awake(now)
+        if self.asleep:
+            self.follow_sleep()
+        if self.tend_moves:
+            self.untended = True
+        survey = self.survey
+        if survey.away or survey.home != survey.spot:
+            survey.settle_in()
+        log = self.replica.log
+        if self.replica.version.moves == 1:
+            self._began_ms = now
+        for peer in self.peers:
+            if peer.state >= UP:
+                if peer.chunk_wanted != UNKNOWN or (
+                    peer.hash != log.origin and log.next_after(peer.hash) == NO_ENTRY
+                ):
+                    peer.have_news()
+                peer.link.prompt(now)
+
+    def state_replaced(self) -> None:
+        """The state changed by other means than a move."""
+        self.download.cancel()
+        self.asking_back = 0
+        self._firm_weight = min(self._firm_weight, self.replica.version.weight)
+        if self.replica.version.game_id:
+            self.moved_ms = self.now
+        self.stay_awake()
+        self.tell_all()
+
+    def survey_grew(self) -> None:
+        self.note_change()
+        in_game = self.replica.version.game_id
+        for peer in self.peers:
+            if peer.link.bit & self.survey.tree_faces:
+                peer.link.prompt(self.now)
+            elif in_game and peer.state == UP:
+                peer.have_news()  # It may be waiting to hear that our side is larger.
+                peer.link.prompt(self.now)
+
+    def restart_survey(self) -> None:
+        self.survey.restart(self.now)
+        self.retune()
+
+    def follow(self, peer: Peer) -> None:
+        self.survey.follow(peer.link.face, peer.status, self.now)
+        self.retune()
+
+    def adopt_status(self, peer: Peer, head: int) -> None:
+        """The scratch status is this neighbour's."""
+        self.status = peer.hear_status(self.status, head, self.now)
+        self.untended = True
+        self.set_keys(peer)
+
+    def lose(self, peer: Peer) -> None:
+        version, log = self.replica.version, self.replica.log
+        if version.game_id:
+            self.untended = True
+            unshared = 0 if peer.hash == version.hash else log.weight_since(peer.hash)
+            weight = (
+                self._firm_weight if unshared == NO_ENTRY else max(0, version.weight - unshared)
+            )
+            self.shared_weight = max(self.shared_weight, weight)
+            if since(self.now, peer.link.heard_ms) > since(self.now, self._began_ms):
+                self.had_ghost = True
+        peer.lose()
+        if peer.link.bit & self.survey.tree_faces:
+            self.restart_survey()
+
+    def follow_sleep(self) -> None:
+        """Act on the sleep count, if it has changed."""
+        count = self.sleep.count
+        if count == self._sleep_count:
+            return
+        self._sleep_count = count
+        self.asleep = bool(count & 1)
+        for peer in self.peers:
+            peer.link.forgive_silence(self.now)  # A sleeper's says nothing about it.
+        self.retune()
+
+    def retune(self) -> None:
+        """Our position, survey or sleep count changed, and with them the keys of every link."""
+        survey = self.survey
+        self._context = fold(fold(fold(1, survey.number), survey.starter), self.sleep.count)
+        for peer in self.peers:
+            peer.fall_out_of_tune()
+            self.set_keys(peer)
+        self.tell_all()
+
+    def set_keys(self, peer: Peer) -> None:
+        """A tag unmasks rightly only where both ends agree on who and where each other is."""
+        spot = self.survey.spot
+        direction = self.survey.direction(peer.link.face)
+        its_place = beside(spot, direction) | opposite(direction) << 10
+        peer.set_keys(self._context, spot | direction << 10, its_place)
+
+    def tell_all(self) -> None:
+        self.note_change()
+        for peer in self.peers:
+            peer.have_news()
+            if peer.state >= UP:
+                peer.link.prompt(self.now)
+
+    def note_change(self) -> None:
+        self.changes = (self.changes + 1) & COUNTER_MASK
+        self.untended = True
+
+    def extend(self, extension: "Extension | None") -> None:
+        self.extension = extension
+
+    # What the keeper has done.
+
+    def tended(self, tend_moves: bool) -> None:
+        self.note_change()
+        self.untended = False
+        self.tend_moves = tend_moves
+
+    def forget_losses(self) -> None:
+        self.had_ghost = False
+        self.shared_weight = UNKNOWN
+
+    def demote(self, weight: int) -> None:
+        """The moves that a stray made before it knew that it was one lose their weight."""
+        self.replica.demote(weight)
+        self.forget_losses()
+        self.download.cancel()
+        self.tell_all()
+
+    def revive(self) -> None:
+        self.revival_wanted = False
+        if self.replica.can_revive():
+            self.replica.revive()
+            self.state_replaced()
+
+    # What the rest may ask.
+
+    def is_still(self, for_ms: int) -> bool:
+        """Whether the survey has had no news for this long, and no face has any left to give."""
+        if since(self.now, self.survey.edited_ms) < for_ms:
+            return False
+        for peer in self.peers:
+            if peer.state >= UP and peer.told != TOLD:
+                return False
+            if peer.state == TUNED and self.survey.owing & peer.link.bit:
+                return False
+        return True
+
+    def linked_faces(self) -> int:
+        faces = 0
+        for peer in self.peers:
+            if peer.state >= UP:
+                faces |= peer.link.bit
+        return faces
+
+    def is_offered(self, state_hash: int) -> bool:
+        for peer in self.peers:
+            if peer.hash == state_hash:
+                return True
+        return False

@@ -1,0 +1,146 @@
+"""The neighbour on one face: its state, what it was told and what it wants. See `states`."""
+
+from hexcore.base.clock import since
+from hexcore.base.hashing import fold
+from hexcore.base.native import const
+from hexcore.cluster.states import (
+    CALLING,
+    DOWN,
+    FELL_OUT_OF_TUNE,
+    GAVE_UP_CALLING,
+    HAD_NEWS,
+    HEARD_STATUS,
+    HEARD_STRANGER,
+    LOST,
+    PROVED_ALIKE,
+    PROVED_TOLD,
+    SENT_STATUS,
+    UNTOLD,
+    UP,
+    WAS_ANSWERED,
+    WAS_MISUNDERSTOOD,
+)
+from hexcore.cluster.status import Status
+from hexcore.comms.link import GONE_MS, Link
+from hexcore.comms.wire import ANSWER, ASK
+
+UNKNOWN = const(-1)
+_CALLS = const(4)  # Few, so that a face that works only one way is not kept busy.
+
+
+class Peer:
+    def __init__(self, link: Link, own_id: int, now: int) -> None:
+        self.link = link
+        self.state = DOWN
+        self.told = UNTOLD
+        self.status = Status()  # Its last.
+        self.hash = UNKNOWN  # The state of the game that it holds now.
+        self.met_ms = now
+        self._calls = 0
+
+        self.answer_owed = False
+        self.check_owed = False  # Our next digest is a heartbeat, and carries the board's check.
+        self.chunk_wanted = UNKNOWN
+        self.had_move = False  # Of a move and a status, the move was sent last.
+
+        self.foreign = False  # It runs another protocol, or cannot play what this tile plays.
+        self.unfit = False  # This tile cannot play what it plays.
+        self._foreign_ms = now
+
+        # A tag that is masked with a name makes sense between these two faces, and one that is
+        # masked with a key only while they are tuned.
+        self.name_out = fold(link.face, own_id)
+        self.name_in = self.key_out = self.key_in = 0
+
+    def set_keys(self, context: int, own_place: int, its_place: int) -> None:
+        self.key_out = fold(fold(context, own_place), self.name_out)
+        self.key_in = fold(fold(context, its_place), self.name_in)
+
+    # What was heard.
+
+    def hear_stranger(self) -> None:
+        self.state = HEARD_STRANGER[self.state]
+        self._calls = _CALLS
+
+    def hear_foreigner(self, now: int) -> None:
+        self.foreign = True
+        self._foreign_ms = now
+
+    def hear_status(self, status: Status, head: int, now: int) -> Status:
+        """Keep this status, and return the last for use as scratch space."""
+        if self.state < UP:
+            self.met_ms = now
+        self.state = HEARD_STATUS[self.state]
+        self.hash = status.version.hash
+        self.name_in = fold(status.face, status.tile_id)
+        self.foreign = self.unfit = False
+        if head & ASK:
+            self.answer_owed = True
+        if head & ANSWER:
+            self.told = WAS_ANSWERED[self.told]
+        former = self.status
+        self.status = status
+        return former
+
+    def hear_misfit(self, head: int, unfit: bool, now: int) -> None:
+        """It is a tile like this one, but the two cannot play together. It is only answered."""
+        self.lose()
+        self.hear_foreigner(now)
+        self.unfit = unfit
+        self.answer_owed = head & ASK != 0
+
+    def holds(self, state_hash: int) -> None:
+        self.hash = state_hash
+
+    def prove_alike(self, state_hash: int, has_ours: bool) -> None:
+        self.state = PROVED_ALIKE[self.state]
+        self.hash = state_hash
+        if has_ours:
+            self.told = PROVED_TOLD[self.told]
+
+    def misunderstand(self) -> None:
+        """Its tag made no sense, so statuses must be exchanged."""
+        self.state = FELL_OUT_OF_TUNE[self.state]
+        self.told = WAS_MISUNDERSTOOD[self.told]
+        self.hash = UNKNOWN
+
+    def want_chunk(self, index: int) -> None:
+        self.chunk_wanted = index
+
+    # What happened here.
+
+    def have_news(self) -> None:
+        self.told = HAD_NEWS[self.told]
+        self.chunk_wanted = UNKNOWN
+
+    def fall_out_of_tune(self) -> None:
+        self.state = FELL_OUT_OF_TUNE[self.state]
+
+    def lose(self) -> None:
+        self.state = LOST[self.state]
+        self.have_news()
+        self.hash = UNKNOWN
+        self.answer_owed = False
+        self.link.stop_asking()
+
+    def beat(self, now: int) -> None:
+        self.check_owed = True
+        if self.foreign and since(now, self._foreign_ms) > 2 * GONE_MS:
+            self.foreign = self.unfit = False
+
+    # What was sent.
+
+    def sent_status(self) -> None:
+        self.told = SENT_STATUS[self.told]
+        self.answer_owed = self.had_move = self.check_owed = False
+        if self.state == CALLING:
+            self._calls -= 1
+            if not self._calls:
+                self.state = GAVE_UP_CALLING[self.state]
+
+    def sent_move(self) -> None:
+        self.had_move = True
+        self.chunk_wanted = UNKNOWN
+
+    def sent_check(self) -> None:
+        self.check_owed = False

@@ -1,0 +1,193 @@
+"""What a face says when it falls due: the most urgent thing that its neighbour lacks."""
+
+from hexcore.base.clock import FOREVER_MS, TIME_MASK, since
+from hexcore.base.hashing import fold_bytes
+from hexcore.base.native import const
+from hexcore.cluster.movelog import FIRST_MOVE_BYTES, MOVE_BYTES, NO_ENTRY, WEIGHT_AT, MoveLog
+from hexcore.cluster.node import Node
+from hexcore.cluster.peer import UNKNOWN, Peer
+from hexcore.cluster.snapshot import write_chunk
+from hexcore.cluster.states import CALLING, TOLD, TUNED, UP
+from hexcore.cluster.status import OVER, UNFIT, WANTS_BACK
+from hexcore.comms.link import GONE_MS, PROBE_MS
+from hexcore.comms.wire import (
+    ANSWER,
+    ASK,
+    BEACON,
+    CELLS,
+    CHUNK,
+    DIGEST,
+    MOVE,
+    PAYLOAD_AT,
+    STATUS,
+    VERSION,
+    WANT,
+)
+
+_TRIES_ASLEEP = const(40)  # Then a sleeping tile stops calling a neighbour that does not answer.
+
+
+def speak(node: Node, peer: Peer) -> bool:
+    """Put a frame in the link's buffer if there is reason to, and set when it next falls due."""
+    now = node.now
+    link = peer.link
+    if not link.is_free(now):
+        return False
+    if node.asleep and link.tries >= _TRIES_ASLEEP:
+        link.wait_until(now + FOREVER_MS)
+        return False
+    silent_ms = 0 if node.asleep else (now - link.heard_ms) & TIME_MASK
+    if silent_ms >= GONE_MS and peer.state >= UP:
+        node.lose(peer)
+        link.call_for(now)
+    if peer.state < UP:
+        return _call_stranger(node, peer)
+    # A move goes before a status, but only once: the neighbour may be unable to apply it.
+    if peer.hash != node.replica.version.hash and not (
+        peer.had_move and (peer.answer_owed or peer.told != TOLD)
+    ):
+        log = node.replica.log
+        entry = log.newest if peer.hash == log.origin else log.next_after(peer.hash)
+        if entry != NO_ENTRY:
+            _send_move(log, entry, peer, now)
+            return True
+    if silent_ms >= PROBE_MS:
+        _send_digest(node, peer, ASK)  # The shortest question gets the most chances of a reply.
+        return True
+    link.wait_until(now + FOREVER_MS if node.asleep else link.heard_ms + PROBE_MS)
+    return _keep_in_step(node, peer)
+
+
+def _keep_in_step(node: Node, peer: Peer) -> bool:
+    link = peer.link
+    survey = node.survey
+    if peer.told != TOLD or peer.answer_owed:
+        _tell(node, peer)
+    elif peer.hash != node.replica.version.hash or peer.chunk_wanted != UNKNOWN:
+        return _repair(node, peer)
+    elif peer.state != TUNED and link.must_speak:
+        _send_status(node, peer)
+    elif peer.state == TUNED and (survey.owing | survey.ack_owed) & link.bit:
+        _send_cells(node, peer)
+    elif node.extension and not node.asleep:
+        return node.extension.speak(peer)
+    elif link.must_speak:
+        _send_digest(node, peer, 0)
+    else:
+        return False
+    return True
+
+
+def _call_stranger(node: Node, peer: Peer) -> bool:
+    now = node.now
+    link = peer.link
+    link.wait_until(now + FOREVER_MS)
+    if peer.state == CALLING or peer.answer_owed:
+        _send_status(node, peer)
+        return True
+    link.stop_asking()
+    if not link.must_speak or (link.good_frames and since(now, link.heard_ms) < PROBE_MS):
+        return False  # A beacon so soon could break a link that the other end already counts.
+    link.send(now, BEACON, 0, 0)
+    return True
+
+
+def _tell(node: Node, peer: Peer) -> None:
+    """A neighbour that may be napping is knocked for, so often that it cannot listen and miss."""
+    link = peer.link
+    waking = not node.asleep and peer.status.sleep_count != node.sleep.count and peer.told != TOLD
+    waking = waking and not link.must_speak
+    if waking and link.tries:
+        _send_digest(node, peer, ASK)
+    else:
+        _send_status(node, peer)
+    if waking:
+        link.keep_knocking()
+
+
+def _repair(node: Node, peer: Peer) -> bool:
+    """The two ends hold different states, and no move leads from its to ours."""
+    link = peer.link
+    download = node.download
+    if peer.chunk_wanted != UNKNOWN:
+        size = write_chunk(node.replica, peer.chunk_wanted, link.out)
+        peer.want_chunk(UNKNOWN)
+        tag = fold_bytes(node.replica.version.hash, link.out, PAYLOAD_AT, PAYLOAD_AT + size)
+        link.send(node.now, CHUNK, tag, size)
+    elif download.missing and peer.hash == download.version.hash:
+        link.out[PAYLOAD_AT] = download.next_wanted()
+        link.send(node.now, WANT | ASK, peer.hash, 1)
+    elif link.must_speak:
+        _send_status(node, peer)
+    else:
+        return False
+    return True
+
+
+def _send_move(log: MoveLog, entry: int, peer: Peer, now: int) -> None:
+    tag = log.results[entry] ^ peer.name_out
+    if log.sizes[entry] == MOVE_BYTES:
+        data = log.payloads
+        entry *= FIRST_MOVE_BYTES
+        move = data[entry + 1] | data[entry + 2] << 8
+        peer.link.send_move(now, tag, data[entry], move, data[entry + WEIGHT_AT])
+    else:
+        peer.link.send(now, MOVE | ASK, tag, log.write(entry, peer.link.out, PAYLOAD_AT))
+    if peer.told != TOLD or peer.answer_owed or peer.chunk_wanted != UNKNOWN:
+        peer.sent_move()
+
+
+def _send_digest(node: Node, peer: Peer, flags: int) -> None:
+    link = peer.link
+    replica = node.replica
+    size = 0
+    if peer.check_owed and not flags and node.moved_ms != node.now and replica.version.game_id:
+        check = replica.check()
+        link.out[PAYLOAD_AT] = check & 0xFF
+        link.out[PAYLOAD_AT + 1] = check >> 8
+        size = 2
+        peer.sent_check()
+    link.send(node.now, DIGEST | flags, replica.version.hash ^ peer.key_out, size)
+
+
+def _send_cells(node: Node, peer: Peer) -> None:
+    link = peer.link
+    head = CELLS | ASK if node.survey.owing & link.bit else CELLS
+    size = node.survey.write_cells(link.face, link.out)
+    seal = fold_bytes(1, link.out, PAYLOAD_AT, PAYLOAD_AT + size)
+    link.send(node.now, head, node.replica.version.hash ^ peer.key_out ^ seal, size)
+
+
+def _send_status(node: Node, peer: Peer) -> None:
+    link = peer.link
+    survey = node.survey
+    replica = node.replica
+    status = node.status
+    status.tile_id = node.tile_id
+    status.face = link.face
+    status.spot = survey.spot
+    status.direction = survey.direction(link.face)
+    status.survey_number = survey.number
+    status.survey_starter = survey.starter
+    status.live_tiles = survey.live_tiles()
+    status.version.copy_from(replica.version)
+    their_game = peer.status.version.game_id
+    status.buried = their_game if replica.graves.holds(their_game) else replica.graves.newest()
+    status.sleep_count = node.sleep.count
+    status.flags = (UNFIT if peer.unfit else 0) | (WANTS_BACK if node.asking_back else 0)
+    if replica.version.game_id:
+        status.flags |= OVER if replica.is_over() else 0
+        status.size = replica.board.size
+        status.past_chunks = replica.journal.chunks()
+        status.check = replica.check()
+        status.home = survey.home
+        status.home_tiles = survey.home_tiles()
+    size = status.write(link.out)
+
+    head = STATUS | ANSWER if peer.answer_owed else STATUS
+    if peer.state == CALLING or (peer.state >= UP and peer.told != TOLD):
+        head |= ASK
+    peer.sent_status()
+    link.send(node.now, head, fold_bytes(VERSION, link.out, PAYLOAD_AT, PAYLOAD_AT + size), size)
+    if not head & ASK:
+        link.leave_gap()  # No reply is due, but either end may have more to say.

@@ -1,0 +1,37 @@
+"""What a tile believes of the neighbour on one face: two small state machines, as tables.
+
+Each event is a row. Its columns are the states, in the order of the heading, and each entry is
+the state that the event leads to from there. `Peer` holds the states and reports the events.
+"""
+
+from hexcore.base.native import const
+
+# The link.
+DOWN = const(0)  # Nobody is there, or nobody that we can play with. The face sends beacons.
+CALLING = const(1)  # Somebody was heard, and is being sent our status.
+UP = const(2)  # Each end has heard the other.
+TUNED = const(3)  # They also share a survey, coordinates and the sleep count.
+
+# fmt: off
+#                      from: DOWN     CALLING  UP       TUNED
+HEARD_STRANGER    =         (CALLING, CALLING, UP,      TUNED)
+GAVE_UP_CALLING   =         (DOWN,    DOWN,    UP,      TUNED)
+HEARD_STATUS      =         (UP,      UP,      UP,      UP)
+PROVED_ALIKE      =         (DOWN,    CALLING, TUNED,   TUNED)
+FELL_OUT_OF_TUNE  =         (DOWN,    CALLING, UP,      UP)
+LOST              =         (DOWN,    DOWN,    DOWN,    DOWN)
+# fmt: on
+
+# Whether the neighbour has our present status.
+UNTOLD = const(0)
+TELLING = const(1)  # It has been sent, and an answer is awaited.
+TOLD = const(2)
+
+# fmt: off
+#                      from: UNTOLD   TELLING  TOLD
+HAD_NEWS          =         (UNTOLD,  UNTOLD,  UNTOLD)
+SENT_STATUS       =         (TELLING, TELLING, TOLD)
+WAS_ANSWERED      =         (UNTOLD,  TOLD,    TOLD)
+PROVED_TOLD       =         (TOLD,    TOLD,    TOLD)
+WAS_MISUNDERSTOOD =         (UNTOLD,  TELLING, UNTOLD)
+# fmt: on

@@ -1,0 +1,94 @@
+"""Firefly: catch the green light before it fades, and leave the red wasps alone.
+
+Each catch makes the next one quicker. Three slips end the game. It plays on any number of tiles.
+Whichever tile ends a visit shouts what happened and where the next one is, so all keep one score.
+"""
+
+from hexcore.api import ALL, DIM, FAINT, FULL, GREEN, PIPS, RED, WHITE, YELLOW, Lights, LiveGame
+
+BEGUN, CAUGHT, SLIPPED, PASSED, SWATTED = 0, 1, 2, 3, 4  # A shout's high byte. Its low is a cell.
+LIVES = 3
+FLASH_MS = 350
+LOST_MS = 5000  # With no shout for this long, the tile that had the firefly has gone.
+
+
+class Firefly(LiveGame):
+    name = "firefly"
+    title = "Firefly"
+
+    def start(self) -> None:
+        self.score = self.lives = 0
+        self.last = BEGUN
+        self.is_here = self.is_wasp = False
+        self.stay_ms = 0
+        self.visit = self.new_timer()  # It shows for the last `stay_ms` of this.
+        self.flash = self.new_timer()
+        self.silence = self.new_timer()
+
+    def tick(self, elapsed_ms: int) -> None:
+        news = self.news()
+        if news >= 0:
+            self.hear(news >> 8, news & 0xFF)
+        if not self.lives:
+            if self.button_pressed and self.flash.expired():
+                self.send_on(BEGUN)
+        elif self.button_pressed and self.is_showing():
+            self.send_on(SLIPPED if self.is_wasp else CAUGHT)
+        elif self.button_pressed and self.flash.expired():
+            self.shout(SWATTED << 8)
+        elif self.is_here and self.visit.expired():
+            self.send_on(PASSED if self.is_wasp else SLIPPED)
+        elif self.silence.expired() and self.cell == 0:
+            self.send_on(PASSED)
+
+    def send_on(self, outcome: int) -> None:
+        if self.shout(outcome << 8 | self.dice.below(self.tiles)):
+            self.is_here = False
+
+    def hear(self, outcome: int, cell: int) -> None:
+        self.last = outcome
+        if outcome == BEGUN:
+            self.score, self.lives = 0, LIVES
+        elif not self.lives:
+            return
+        elif outcome == CAUGHT:
+            self.score += 1
+        elif outcome != PASSED:
+            self.lives -= 1
+        self.flash.set(FLASH_MS if self.lives else 5 * FLASH_MS)
+        if outcome != SWATTED:
+            self.silence.set(LOST_MS)
+            self.is_here = cell == self.cell
+            self.is_wasp = self.score > 2 and self.dice.below(4) == 0
+            self.stay_ms = 400 + 16_000 // (self.score + 8)
+            self.visit.set(FLASH_MS + self.dice.below(1200) + self.stay_ms)
+
+    def is_showing(self) -> bool:
+        return self.lives > 0 and self.is_here and self.visit.left_ms <= self.stay_ms
+
+    def look(self, lights: Lights) -> None:
+        if self.is_showing():
+            left = 6 * self.visit.left_ms // (self.stay_ms + 1) + 1
+            if self.is_wasp:  # It buzzes round, so that colour is not all that tells.
+                lights.paint(lights.spin(PIPS[3], 70), RED, FULL)
+            else:
+                lights.paint((1 << left) - 1, GREEN, FULL)
+        elif not self.flash.expired() and self.last != PASSED:
+            slipped = self.last == SLIPPED or self.last == SWATTED
+            lights.paint(PIPS[self.lives] or ALL, RED if slipped else WHITE, DIM)
+        elif not self.lives:
+            lights.paint(lights.spin(1, 400), GREEN, lights.pulse(FAINT, DIM, 1600))
+            if self.score > 6 * self.tiles:
+                lights.paint_number(self.score, YELLOW, lights.now_ms)
+            else:  # The score fills the tiles one after another, a pixel for each catch.
+                lights.paint((1 << max(0, min(self.score - 6 * self.cell, 6))) - 1, YELLOW, FULL)
+
+    def instruction(self) -> str:
+        if self.lives:
+            return f"Catch the green firefly, not the wasp. Score {self.score}, lives {self.lives}."
+        caught = f"You caught {self.score}. " if self.score else ""
+        return f"{caught}Click any tile to begin, then click each green firefly before it fades."
+
+    def facts(self) -> "dict[str, object]":
+        showing = ("wasp" if self.is_wasp else "firefly") if self.is_showing() else None
+        return {"score": self.score, "lives": self.lives, "showing": showing}

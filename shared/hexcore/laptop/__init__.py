@@ -1,0 +1,1 @@
+"""What only a laptop needs of the core. None of it goes onto a tile."""

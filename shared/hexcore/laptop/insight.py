@@ -1,0 +1,120 @@
+"""All that one tile believes, for a simulator to show and to check. Looking changes nothing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from hexcore.base.clock import FOREVER_MS
+from hexcore.cluster.node import Node
+from hexcore.cluster.replica import Replica
+from hexcore.cluster.states import TOLD, UP
+from hexcore.cluster.status import Version
+from hexcore.cluster.survey import Survey
+from hexcore.live.game import LiveGame
+from hexcore.player.menu import Menu
+from hexcore.rules.board import Board
+from hexcore.rules.game import Game
+from hexcore.rules.grid import NO_CELL
+
+
+@dataclass(frozen=True)
+class FaceView:
+    linked: bool
+    foreign: bool  # The neighbour has another protocol, or the two share no game.
+    neighbour_id: int
+    sent_frames: int
+    good_frames: int
+    bad_frames: int
+
+
+class Insight:
+    def __init__(self, tile: Any) -> None:
+        self._tile = tile
+        self._node: Node = tile.node
+        self.tile_id = self._node.tile_id
+        self.survey: Survey = self._node.survey
+        self.replica: Replica = self._node.replica
+        self.version: Version = self.replica.version
+        self.board: Board = self.replica.board
+
+    @property
+    def game(self) -> Game:
+        return self.replica.game
+
+    @property
+    def live_game(self) -> LiveGame | None:
+        game: object = self.replica.game
+        return game if isinstance(game, LiveGame) else None
+
+    @property
+    def cell(self) -> int:
+        """This tile's cell, or NO_CELL."""
+        return self.board.cell_at[self.survey.spot]
+
+    @property
+    def owner(self) -> int:
+        return 0 if self.cell == NO_CELL else self.board.owners[self.cell]
+
+    def table_ms(self, now_ms: int) -> int:
+        """A live game's shared clock, at this time by the tile's own."""
+        clock_ms: int = self._tile.panel.stage.faces.table_ms(now_ms)
+        return clock_ms
+
+    @property
+    def sleep_count(self) -> int:
+        return self._node.sleep.count
+
+    @property
+    def menu(self) -> Menu | None:
+        menu: Menu | None = self._tile.panel.menu
+        return menu
+
+    @property
+    def is_acting(self) -> bool:
+        """Whether the button is down, or a gesture has yet to take effect."""
+        panel = self._tile.panel
+        return bool(panel.button.down or panel.waiting or self._node.asking_back)
+
+    @property
+    def is_refusing(self) -> bool:
+        return bool(self._tile.panel.refused)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it has drawn all its conclusions from what it has heard."""
+        memory = self._tile.memory
+        if memory and memory.recall and memory.recall.wait_ms() < FOREVER_MS:
+            return False
+        return not self._node.untended
+
+    @property
+    def is_acknowledged(self) -> bool:
+        """Whether its neighbours are known to hold its state, and flash holds no ended game."""
+        memory = self._tile.memory
+        if memory and memory.open_id and memory.is_outdated():
+            return False
+        peers = [peer for peer in self._node.peers if peer.state >= UP]
+        return all(peer.hash == self.version.hash and peer.told == TOLD for peer in peers)
+
+    @property
+    def can_undo(self) -> bool:
+        replica = self.replica
+        return bool(replica.journal.depth()) if self.version.game_id else replica.can_revive()
+
+    @property
+    def wanted_spots(self) -> list[int]:
+        gaps = self._tile.keeper.gaps
+        return [self.board.spots[cell] for cell in range(self.board.size) if gaps.is_wanted(cell)]
+
+    @property
+    def faces(self) -> list[FaceView]:
+        return [
+            FaceView(
+                peer.state >= UP,
+                peer.foreign,
+                peer.status.tile_id,
+                peer.link.sent_frames,
+                peer.link.good_frames,
+                peer.link.bad_frames,
+            )
+            for peer in self._node.peers
+        ]

@@ -1,0 +1,152 @@
+"""Shouts: each is passed to every neighbour until that one has it, and known again by its id.
+
+They lie in a ring, in the order heard. An entry is kept until the game has read it and every
+neighbour has it, and after that for as long as there is room, so a late copy is still recognised.
+When the ring is full a tile takes no more, and its neighbours wait.
+"""
+
+from array import array
+from struct import pack_into
+
+from hexcore.base.buffers import read_number
+from hexcore.base.hashing import fold
+from hexcore.base.native import const, micropython, ptr32
+
+MAX_SHOUT = const(0xFFFF)
+SHOUT_BYTES = const(6)
+BATCH = const(8)  # The most in one frame.
+
+_RING = const(256)
+_INDEX = const(_RING - 1)
+_BUSY = const(96)  # With this many unread or unsent, the tile adds none of its own.
+_STUCK_TICKS = const(150)
+_OWN = const(0x40)  # Beside the bit for each face that has yet to take the entry.
+_FACE_BITS = const(0x3F)
+_IS_PRESS = const(1)  # In an id: this only says that a button was pressed, to keep all awake.
+
+
+class Shouts:
+    def __init__(self, tile_id: int, ring: int = _RING) -> None:
+        self._ids = array("i", bytes(4 * ring))
+        self._values = array("H", bytes(2 * ring))
+        self._owed = bytearray(ring)
+        self._last_id = tile_id
+        self.head = 0  # Where the next goes.
+        self._unsent = self._unread = 0  # The oldest of each.
+        self._was_read = False
+        self._stuck_ticks = 0
+        self.faces = 0  # A bit for each face that has a neighbour,
+        self.owing = 0  # and for each that may be owed an entry.
+        self.heard_press = False
+
+    # The game's side.
+
+    def shout(self, value: int, tiles: int, flag: int = 0) -> bool:
+        """On a large table each tile may have fewer under way, so that all of them can at once."""
+        own = 0
+        for age in range((self.head - self._unsent) & _INDEX):
+            own += self._owed[(self._unsent + age) & _INDEX] > _OWN
+        if own >= max(2, min(BATCH, _RING // tiles)) or self._held() >= _BUSY:
+            return False
+        self._last_id = fold(self._last_id, 1)
+        self._add(self._last_id & ~_IS_PRESS | flag, value, self.faces | _OWN)
+        return True
+
+    def shout_press(self) -> bool:
+        return self.shout(0, 1, _IS_PRESS)
+
+    def news(self) -> int:
+        self._was_read = True
+        while self._unread != self.head:
+            index = self._unread
+            self._unread = (index + 1) & _INDEX
+            if not self._ids[index] & _IS_PRESS:
+                return self._values[index]
+        return -1
+
+    def end_tick(self, faces: int) -> None:
+        """A game that does not listen loses the oldest news, and a jam is broken in the end."""
+        self.heard_press = False
+        if not self._was_read and (self.head - self._unread) & _INDEX >= _BUSY:
+            self._unread = (self.head - _BUSY + 1) & _INDEX
+        self._was_read = False
+        gone = self.faces & ~faces
+        self.faces = faces
+        if gone:
+            self.delivered(gone, self.head)
+        self._stuck_ticks = self._stuck_ticks + 1 if self.owing and self.is_full() else 0
+        if self._stuck_ticks > _STUCK_TICKS:
+            self.delivered(_FACE_BITS, (self._unsent + BATCH) & _INDEX)
+
+    # The faces' side.
+
+    def is_full(self) -> bool:
+        return self._held() >= _INDEX - BATCH
+
+    def take(self, face_bit: int, data: bytearray, at: int, end: int) -> None:
+        """There must be room."""
+        while at + SHOUT_BYTES <= end:
+            shout_id = read_number(data, at)
+            index = self._find(shout_id)
+            if index < 0:
+                self._add(shout_id, data[at + 4] | data[at + 5] << 8, self.faces & ~face_bit)
+                self.heard_press |= shout_id & _IS_PRESS != 0
+            else:
+                self._owed[index] &= ~face_bit
+            at += SHOUT_BYTES
+        self.delivered(0, self._unsent)
+
+    def batch_end(self, face_bit: int) -> int:
+        """Where the next batch for this face ends, or -1 if it is owed nothing."""
+        index = self._unsent
+        count = 0
+        while index != self.head and count < BATCH:
+            count += self._owed[index] & face_bit != 0
+            index = (index + 1) & _INDEX
+        if count:
+            return index
+        self.owing &= ~face_bit
+        return -1
+
+    def write(self, face_bit: int, end: int, frame: bytearray, at: int) -> int:
+        """Put the batch in a frame, and return where it ends."""
+        for age in range(self._before(end)):
+            index = (self._unsent + age) & _INDEX
+            if self._owed[index] & face_bit:
+                pack_into("<IH", frame, at, self._ids[index], self._values[index])
+                at += SHOUT_BYTES
+        return at
+
+    def delivered(self, face_bits: int, end: int) -> None:
+        for age in range(self._before(end)):
+            self._owed[(self._unsent + age) & _INDEX] &= ~face_bits
+        while self._unsent != self.head and not self._owed[self._unsent] & _FACE_BITS:
+            self._unsent = (self._unsent + 1) & _INDEX
+            self._stuck_ticks = 0
+
+    def _before(self, end: int) -> int:
+        """How many unsent entries lie before this index. None, if all of those have gone."""
+        count = (end - self._unsent) & _INDEX
+        return count if count <= (self.head - self._unsent) & _INDEX else 0
+
+    def _held(self) -> int:
+        return max((self.head - self._unsent) & _INDEX, (self.head - self._unread) & _INDEX)
+
+    def _add(self, shout_id: int, value: int, owed: int) -> None:
+        index = self.head
+        self._ids[index] = shout_id
+        self._values[index] = value
+        self._owed[index] = owed
+        self.owing |= owed & _FACE_BITS
+        self.head = (index + 1) & _INDEX
+        self.delivered(0, self._unsent)
+
+    @micropython.viper
+    def _find(self, shout_id: int) -> int:
+        ids = ptr32(self._ids)
+        head = int(self.head)
+        for age in range(_RING):
+            index = (head - 1 - age) & _INDEX
+            if ids[index] == shout_id:
+                return index
+        return -1

@@ -1,0 +1,107 @@
+"""Turns a gesture on this tile into a move, a reset or an undo of a board game."""
+
+from hexcore.base.clock import since
+from hexcore.base.dice import Dice
+from hexcore.base.luck import Luck
+from hexcore.cluster.gaps import Gaps
+from hexcore.cluster.keeper import CALM_MS
+from hexcore.cluster.movelog import GROWS, TAKES_BACK, TRIMS
+from hexcore.cluster.node import GROW_MS, YIELD_MS, Node
+from hexcore.cluster.states import UP
+from hexcore.rules.game import MAX_MOVE, NO_MOVE, GameError
+from hexcore.rules.gestures import CLICK
+from hexcore.rules.grid import NO_CELL
+
+
+class Mover:
+    def __init__(self, node: Node, gaps: Gaps, dice: Dice) -> None:
+        self._node = node
+        self._gaps = gaps
+        self._dice = dice
+        self._luck = Luck(dice)
+
+    def is_placed(self) -> bool:
+        """Whether this tile knows where it lies. A first move also waits for the whole map."""
+        node = self._node
+        survey = node.survey
+        game_id = node.replica.version.game_id
+        if not game_id:
+            return since(node.now, survey.edited_ms) > CALM_MS
+        for peer in node.peers:
+            status = peer.status
+            if (
+                peer.state == UP
+                and status.version.game_id == game_id
+                and not survey.lies_beside(peer.link.face, status)
+                and survey.yields_to(status)
+            ):
+                return False
+        return True
+
+    def act(self, gesture: int) -> bool:
+        """Carry out a click or a long press, and say whether it did anything."""
+        node = self._node
+        replica = node.replica
+        replica.lay_out()
+        if not replica.problem and not replica.game.is_over():
+            if self._move(gesture):
+                return True
+            if gesture == CLICK and self._gaps.stuck and self._stand_in():
+                if not replica.game.is_over():
+                    self._move(gesture)
+                return True
+        if gesture == CLICK or not replica.version.game_id:
+            return False
+        node.reset()
+        if replica.game.is_dealt():
+            node.restart_survey()  # The next deal is drawn from it.
+        return True
+
+    def take_back(self) -> bool:
+        node = self._node
+        if node.replica.version.game_id:
+            return node.play(0, 0, 0, TAKES_BACK)
+        node.ask_for_revival()
+        return node.revival_wanted or not node.replica.graves.newest()
+
+    def _move(self, gesture: int) -> bool:
+        replica = self._node.replica
+        flags = self._reshaping() if replica.version.game_id else 0
+        if flags and not replica.try_shape(flags):
+            flags = 0
+        cell = replica.board.cell_at[self._node.survey.spot]
+        luck = self._luck
+        luck.begin(replica.journal.kept_luck())
+        move = NO_MOVE if cell == NO_CELL else replica.game.move_for(cell, gesture, luck)
+        if flags:
+            replica.give_up_shape()
+        if move == NO_MOVE:
+            return False
+        if not (isinstance(move, int) and 0 <= move <= MAX_MOVE):
+            raise GameError("move_for() must return NO_MOVE or a number from 0 to 65535")
+        game_id = replica.version.game_id or self._dice.bits() << 15 | self._dice.bits() or 1
+        return self._node.play(cell, move, game_id, flags, luck.drawn())
+
+    def _reshaping(self) -> int:
+        """The board changes shape only as part of a move, so rearranging alone leaves no trace."""
+        node = self._node
+        replica, survey = node.replica, node.survey
+        board = replica.board
+        still_ms = since(node.now, survey.edited_ms)
+        absent = board.count_absent(survey.present, 0)
+        has_newcomers = replica.game.takes_added_tiles and survey.count > board.size - absent
+        if has_newcomers and (still_ms >= GROW_MS or board.cell_at[survey.spot] == NO_CELL):
+            return GROWS
+        last = board.size - 1
+        is_spare = last >= replica.journal.fixed() and board.count_absent(survey.present, last)
+        return TRIMS if is_spare and still_ms >= YIELD_MS else 0
+
+    def _stand_in(self) -> bool:
+        """Make the move that a game offers for a tile that has gone."""
+        replica = self._node.replica
+        for cell in range(replica.board.size):
+            if self._gaps.is_wanted(cell):
+                move = replica.game.move_for_missing(cell)
+                if move != NO_MOVE and self._node.play(cell, move, 0):
+                    return True
+        return False

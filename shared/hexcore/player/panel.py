@@ -1,0 +1,246 @@
+"""The player's side of a tile: where each gesture goes, and what the lights show."""
+
+from hexcore.base.clock import FOREVER_MS, since
+from hexcore.base.dice import Dice
+from hexcore.base.heap import Heap
+from hexcore.base.native import TYPE_CHECKING, const
+from hexcore.cluster.gaps import Gaps
+from hexcore.cluster.node import Node
+from hexcore.cluster.states import UP
+from hexcore.player.button import HOLD_MS, LONG_PRESS_MS, Button
+from hexcore.player.mover import Mover
+from hexcore.rules.gestures import CLICK, HOLD, NO_GESTURE
+from hexcore.rules.grid import NO_CELL
+from hexcore.rules.lights import (
+    ALL,
+    BLUE,
+    DIM,
+    FAINT,
+    FULL,
+    MAGENTA,
+    RED,
+    STEADY,
+    WHITE,
+    YELLOW,
+    Lights,
+)
+
+if TYPE_CHECKING:
+    from typing import Any, Protocol
+
+    from hexcore.player.menu import Menu
+
+    class Player(Protocol):
+        """What has the button and the lights in place of a board game."""
+
+        hash: int
+
+        def step(self, lit_faces: int) -> int: ...
+        def on_button(self, down: bool, gesture: int) -> None: ...
+        def look(self, lights: Lights) -> None: ...
+
+
+# A hold goes on through three stages, and then is a plain hold again: a tile that lies under a
+# book should only open its menu.
+STAGE_MS = const(3000)
+UNDO_MS = const(HOLD_MS + STAGE_MS)
+SLEEP_MS = const(UNDO_MS + STAGE_MS)
+_UNDO = const(4)
+
+_PATIENCE_MS = const(3000)  # How long a gesture waits for the tile to find its place.
+_ORDER_MS = const(200)  # Then the longer it waited, the less of this it waits too.
+_RECHECK_MS = const(10)
+_REFUSAL_MS = const(480)
+_BLINK_MS = const(120)
+_WANTED_MS = const(300)
+_RING_DELAY_MS = const(300)  # A plain click shows no ring.
+_LIVE_PACKAGE = "hexcore.live"
+_MENU_MODULE = "hexcore.player.menu"
+
+
+class Panel:
+    def __init__(self, node: Node, gaps: Gaps, dice: Dice, heap: Heap) -> None:
+        self.button = Button()
+        self.lights = Lights()
+        self.menu: Menu | None = None
+        self.stage: Player | None = None
+        self.busy = False  # It needs `update` even while the button is up.
+        self.waiting = NO_GESTURE  # A gesture that has yet to act.
+        self._node = node
+        self._gaps = gaps
+        self._heap = heap
+        self._dice = dice
+        self._mover = Mover(node, gaps, dice)
+        self._gesture_ms = self._ready_ms = self._refused_ms = node.now
+        self._gesture_hash = 0  # The state that the gesture was made on.
+        self.refused = False
+
+    def set_stage(self, chosen: bool) -> None:
+        """Start the live game that the cluster now plays, or put the last one away."""
+        node = self._node
+        game: Any = node.replica.game
+        self._heap.open()
+        self.stage = None
+        self.waiting = NO_GESTURE
+        node.extend(None)
+        if game.plays_in_real_time:
+            from hexcore.live.stage import Stage
+
+            stage = self.stage = Stage(node, game, self._dice, chosen)
+            node.extend(stage.faces)
+        else:
+            self._heap.unload(_LIVE_PACKAGE)
+        self._heap.close()
+
+    def update(self, pressed: bool) -> int:
+        """Follow the button, and return the longest wait before the next update."""
+        node = self._node
+        now = node.now
+        button = self.button
+        was_down = button.down
+        gesture = button.update(now, pressed)
+        if button.down and not was_down:
+            if node.asleep:
+                button.ignore()  # The press that wakes does nothing else.
+            self._close_stale_menu()
+            node.stay_awake()
+        if self.menu:
+            if button.down or was_down:
+                self.menu.touch()
+            if gesture:
+                self._use_menu(gesture)
+        else:
+            if self.stage and button.down != was_down and not (button.ignored and button.down):
+                self.stage.on_button(button.down, gesture)
+            if gesture:
+                self._begin(gesture)
+        if self.waiting:
+            self._try_gesture()
+        self.busy = button.down or button.settling or self.waiting != NO_GESTURE
+        return min(button.wait_ms(now), _RECHECK_MS if self.waiting else FOREVER_MS)
+
+    def note_stall(self) -> None:
+        self.button.note_stall()
+        self.busy = True
+
+    def beat(self) -> None:
+        """Keep old times from coming round again when the clock wraps."""
+        if not self.button.down:
+            self._close_stale_menu()
+        if since(self._node.now, self._refused_ms) > _REFUSAL_MS:
+            self.refused = False
+
+    def _begin(self, gesture: int) -> None:
+        node = self._node
+        stages = (self.button.pressed_ms - HOLD_MS) // STAGE_MS
+        if gesture == HOLD and stages == 2:
+            node.fall_asleep()
+        elif gesture == HOLD and (stages != 1 or self.stage):
+            self._use_menu(NO_GESTURE)
+        elif not self.stage:
+            self.waiting = _UNDO if gesture == HOLD else gesture
+            self._gesture_ms = self._ready_ms = node.now
+            self._gesture_hash = node.replica.version.hash
+
+    def _try_gesture(self) -> None:
+        """Clicks that had to wait then act in the order in which they were made."""
+        node = self._node
+        now = node.now
+        if since(now, self._gesture_ms) <= _PATIENCE_MS:
+            if not self._mover.is_placed():
+                self._ready_ms = now
+                return
+            waited_ms = since(self._ready_ms, self._gesture_ms)
+            if waited_ms and since(now, self._ready_ms) < _ORDER_MS - waited_ms // 2:
+                return
+        gesture = self.waiting
+        self.waiting = NO_GESTURE
+        if gesture == _UNDO:
+            done = self._mover.take_back()
+        else:
+            is_current = gesture == CLICK or node.replica.version.hash == self._gesture_hash
+            done = is_current and self._mover.act(gesture)
+        if not done:
+            self.refused = True
+            self._refused_ms = now
+
+    def _use_menu(self, gesture: int) -> None:
+        self._heap.open()
+        if self.menu:
+            self.menu.press(gesture)
+        else:
+            from hexcore.player.menu import Menu
+
+            self.menu = Menu(self._node)
+        if not self.menu.is_open:
+            self._drop_menu()
+        self._heap.close()
+
+    def _close_stale_menu(self) -> None:
+        if self.menu and self.menu.is_stale(self._node.now):
+            self._heap.open()
+            self._drop_menu()
+            self._heap.close()
+
+    def _drop_menu(self) -> None:
+        replica = self._node.replica
+        self.menu = None
+        self._heap.unload(_MENU_MODULE)
+        replica.shelf.keep_only(replica.shelf.index_of(replica.version.rules))
+
+    def render(self, now: int) -> None:
+        node = self._node
+        lights = self.lights
+        lights.begin(now, min(since(now, node.moved_ms), FOREVER_MS), node.survey.rotation)
+        if node.asleep:
+            return
+        held_ms = 0 if self.button.ignored else self.button.held_ms(now)
+        refused_ms = since(now, self._refused_ms)
+        if held_ms >= (HOLD_MS - 1500 if self.stage and not self.menu else _RING_DELAY_MS):
+            self._show_press(held_ms)
+        elif self.menu:
+            self.menu.look(lights)
+        elif self.refused and refused_ms < _REFUSAL_MS:
+            lights.paint(ALL, RED, 0 if refused_ms // _BLINK_MS & 1 else STEADY)
+        else:
+            self._show_game(now)
+            for peer in node.peers:
+                if peer.foreign and peer.state < UP:
+                    lights.paint(peer.link.bit, MAGENTA, lights.pulse(DIM, FULL, 400))
+
+    def _show_press(self, held_ms: int) -> None:
+        """The whole ring shows what letting go will do, and the next colour fills it."""
+        lights = self.lights
+        if held_ms < LONG_PRESS_MS:
+            lights.paint((2 << held_ms * 5 // LONG_PRESS_MS) - 1, WHITE, DIM)
+        elif held_ms <= HOLD_MS:
+            lights.paint(ALL, WHITE, STEADY)
+            filled = (held_ms - LONG_PRESS_MS) * 6 // (HOLD_MS + 1 - LONG_PRESS_MS)
+            lights.paint((1 << filled) - 1, BLUE, FULL)
+        elif UNDO_MS <= held_ms < SLEEP_MS and not (self.menu or self.stage):
+            lights.paint(ALL, YELLOW, FULL)
+            lights.paint(1 << 5 - held_ms // 100 % 6, 0, 0)  # A gap that runs backwards.
+        elif SLEEP_MS <= held_ms < SLEEP_MS + STAGE_MS and not self.menu:
+            lights.paint(0b001001, MAGENTA, FAINT)
+        else:
+            lights.paint(ALL, BLUE, FULL)
+
+    def _show_game(self, now: int) -> None:
+        node = self._node
+        replica = node.replica
+        lights = self.lights
+        cell = replica.board.cell_at[node.survey.spot]
+        if self.stage:
+            self.stage.look(lights)
+        elif replica.problem:
+            lights.paint_problem(replica.problem, DIM)
+        elif cell != NO_CELL:
+            replica.game.look(cell, lights)
+        elif self._gaps.shut_out:
+            for peer in node.peers:
+                if peer.state >= UP:
+                    lights.paint(peer.link.bit, RED, lights.pulse(DIM, FULL, 400))
+        else:  # It joins the board with the next move.
+            lights.paint(lights.spin(1, 80 if node.untended else 700), WHITE, DIM)
+        if self._gaps.faces:
+            lights.paint(self._gaps.faces, WHITE, FULL if now // _WANTED_MS & 1 else 0)

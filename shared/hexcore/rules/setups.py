@@ -1,0 +1,74 @@
+"""The setup: one number that names a game in a list, with its options. It never leaves a tile.
+
+It is mixed-radix: the game's place in the list, then for each option the place of its value. So 0
+is the first game with its defaults, and every number is some setup.
+"""
+
+from hexcore.base.native import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from hexcore.rules.game import Game
+    from hexcore.rules.options import Value
+
+
+def pack(games: "Sequence[type[Game]]", name: str, chosen: "Mapping[str, Value]") -> int:
+    """The setup for a game by name. Options left out take their defaults. This allocates."""
+    names = [game.name for game in games]
+    if name not in names:
+        raise ValueError(f"there is no game {name}; the games are {', '.join(names)}")
+    options = games[names.index(name)].options
+    for key in chosen:
+        if key not in [option.name for option in options]:
+            raise ValueError(f"{name} has no option {key}")
+    setup = names.index(name)
+    weight = len(games)
+    for option in options:
+        value = chosen.get(option.name, option.values[0])
+        if value not in option.values:
+            raise ValueError(f"{option.name} cannot be {value}")
+        setup += weight * option.values.index(value)
+        weight *= len(option.values)
+    return setup
+
+
+def unpack(games: "Sequence[type[Game]]", setup: int) -> "tuple[str, dict[str, Value]]":
+    """A setup's game and all its options, by name. This allocates."""
+    game = games[setup % len(games)]
+    setup //= len(games)
+    chosen = {}
+    for option in game.options:
+        chosen[option.name] = option.values[setup % len(option.values)]
+        setup //= len(option.values)
+    return game.name, chosen
+
+
+def configure(games: "Sequence[Game]", setup: int) -> "Game":
+    """The setup's game, with its options set."""
+    game = games[setup % len(games)]
+    setup //= len(games)
+    for option in game.options:
+        setattr(game, option.name, option.values[setup % len(option.values)])
+        setup //= len(option.values)
+    return game
+
+
+def place_in(games: "Sequence[Game]", setup: int, index: int) -> int:
+    """Where in its `values` this setup has the game's option `index`."""
+    options = games[setup % len(games)].options
+    setup //= len(games)
+    for earlier in range(index):
+        setup //= len(options[earlier].values)
+    return setup % len(options[index].values)
+
+
+def with_place(games: "Sequence[Game]", setup: int, index: int, place: int) -> int:
+    """The same setup, but for that one option."""
+    options = games[setup % len(games)].options
+    changed = setup % len(games)
+    weight = len(games)
+    for other in range(len(options)):
+        changed += weight * (place if other == index else place_in(games, setup, other))
+        weight *= len(options[other].values)
+    return changed
