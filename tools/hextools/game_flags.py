@@ -71,9 +71,7 @@ def given_options(args: argparse.Namespace) -> dict[str, str]:
     typed: dict[str, str] = {}
     for name, value in (pair for pair in given if pair[1] is not None):
         if spell(typed.get(name, value)) != spell(value):
-            warn(
-                f"{name} is given twice: {quoted(value)} is used, not {quoted(typed[name])}."
-            )
+            warn(f"{name} is given twice: {quoted(value)} is used, not {quoted(typed[name])}.")
         typed[name] = value
     return typed
 

@@ -65,14 +65,12 @@ class Keeper:
         node = self._node
         replica = node.replica
         self.gaps.clear()
-        node.forget_losses()
-        if replica.is_laid_out():
-            return 0
         left_ms = CALM_MS - since(node.now, node.survey.edited_ms)
-        if left_ms <= 0 or replica.laid_out < 0:
-            replica.lay_out()
-            return 0
-        return left_ms
+        if left_ms > 0 and replica.laid_out >= 0 and not replica.is_laid_out():
+            return left_ms
+        replica.lay_out()
+        node.forget_losses()
+        return 0
 
     def _tend_game(self) -> int:
         node = self._node
@@ -85,7 +83,7 @@ class Keeper:
         if not self.gaps.update():
             return 1
         is_stray = survey.count <= STRAY_TILES
-        if node.shared_weight != UNKNOWN or survey.home_tiles() < 2:
+        if node.had_ghost or node.shared_weight != UNKNOWN or survey.home_tiles() < 2:
             if not node.is_still(YIELD_MS):
                 return _RECHECK_MS
             if self._go_home() or (not is_stray and self._drop_ghosts()):

@@ -15,7 +15,7 @@ from hexcore.cluster.replica import Replica
 from hexcore.cluster.sleep import Sleep
 from hexcore.cluster.snapshot import Download
 from hexcore.cluster.states import TOLD, TUNED, UP
-from hexcore.cluster.status import Status
+from hexcore.cluster.status import GHOST, Status
 from hexcore.cluster.survey import Survey
 from hexcore.comms.link import COUNTER_MASK, Link
 from hexcore.rules.shelf import Shelf
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 YIELD_MS = const(500)  # takes a new position from another side,
 GROW_MS = const(2500)  # or lets a move add cells: by then a tile that only brushed it is missed.
 _JUST_SPOKE_MS = const(100)
+_YOUNG_MS = const(2500)  # A game is, until any tile that went before it has been missed.
 
 
 class Node:
@@ -86,6 +87,8 @@ class Node:
             self.moved_ms = after(now, -FOREVER_MS)  # Or it would come round again.
         if since(now, self._began_ms) > FOREVER_MS:
             self._began_ms = after(now, -FOREVER_MS)
+        if self.had_ghost:
+            self.untended = True
         if self.asking_back:
             self.asking_back -= 1
         version = self.replica.version
@@ -170,6 +173,8 @@ class Node:
         self._firm_weight = min(self._firm_weight, self.replica.version.weight)
         if self.replica.version.game_id:
             self.moved_ms = self.now
+        if self.replica.version.moves == 1:
+            self._began_ms = self.now
         self.stay_awake()
         self.tell_all()
 
@@ -193,13 +198,17 @@ class Node:
 
     def adopt_status(self, peer: Peer, head: int) -> None:
         """The scratch status is this neighbour's."""
+        if self.status.flags & GHOST and (not self.replica.version.game_id or self._is_young()):
+            self.had_ghost = True
         self.status = peer.hear_status(self.status, head, self.now)
         self.untended = True
         self.set_keys(peer)
 
     def lose(self, peer: Peer) -> None:
         version, log = self.replica.version, self.replica.log
-        if version.game_id:
+        if not version.game_id:
+            self.had_ghost = True  # Another tile may be making the first move even now.
+        else:
             self.untended = True
             unshared = 0 if peer.hash == version.hash else log.weight_since(peer.hash)
             weight = (
@@ -261,7 +270,8 @@ class Node:
         self.tend_moves = tend_moves
 
     def forget_losses(self) -> None:
-        self.had_ghost = False
+        """A ghost is kept in mind while the game is young: the survey may have yet to show it."""
+        self.had_ghost = self.had_ghost and self.replica.version.game_id != 0 and self._is_young()
         self.shared_weight = UNKNOWN
 
     def demote(self, weight: int) -> None:
@@ -296,6 +306,9 @@ class Node:
             if peer.state >= UP:
                 faces |= peer.link.bit
         return faces
+
+    def _is_young(self) -> bool:
+        return since(self.now, self._began_ms) < _YOUNG_MS
 
     def is_offered(self, state_hash: int) -> bool:
         for peer in self.peers:

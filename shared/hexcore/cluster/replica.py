@@ -195,7 +195,9 @@ class Replica(State):
             luck = data[LUCK_AT] | data[LUCK_AT + 1] << 8 if size > MOVE_BYTES else 0
             self.journal.record(scratch, board, cell, luck)
         log.clear()
-        version.advance(self._fold_spots(version.hash), version.game_id, self.own_weight())
+        version.advance(
+            self._fold_spots(version.hash), version.game_id, 0
+        )  # Any real move beats it.
         return True
 
     # Moves.

@@ -8,7 +8,7 @@ from hexcore.cluster.node import Node
 from hexcore.cluster.peer import UNKNOWN, Peer
 from hexcore.cluster.snapshot import write_chunk
 from hexcore.cluster.states import CALLING, TOLD, TUNED, UP
-from hexcore.cluster.status import OVER, UNFIT, WANTS_BACK
+from hexcore.cluster.status import GHOST, OVER, UNFIT, WANTS_BACK
 from hexcore.comms.link import GONE_MS, PROBE_MS
 from hexcore.comms.wire import (
     ANSWER,
@@ -175,6 +175,7 @@ def _send_status(node: Node, peer: Peer) -> None:
     status.buried = their_game if replica.graves.holds(their_game) else replica.graves.newest()
     status.sleep_count = node.sleep.count
     status.flags = (UNFIT if peer.unfit else 0) | (WANTS_BACK if node.asking_back else 0)
+    status.flags |= GHOST if node.had_ghost else 0
     if replica.version.game_id:
         status.flags |= OVER if replica.is_over() else 0
         status.size = replica.board.size

@@ -16,6 +16,7 @@ MAX_PAST_CHUNKS = const(13)
 UNFIT = const(1)  # The sender cannot play what it last heard that you play.
 OVER = const(2)  # Its game has finished.
 WANTS_BACK = const(4)  # A player asked it for the game that was just reset, which it lacks.
+GHOST = const(8)  # A tile has just been missed that went before any move was made.
 
 # Three-byte counts are written as four, and the next field covers the last.
 _WORDS = "<IHIIIII"

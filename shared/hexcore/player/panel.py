@@ -48,7 +48,9 @@ SLEEP_MS = const(UNDO_MS + STAGE_MS)
 _UNDO = const(4)
 
 _PATIENCE_MS = const(3000)  # How long a gesture waits for the tile to find its place.
-_ORDER_MS = const(200)  # Then the longer it waited, the less of this it waits too.
+_ORDER_MS = const(50)  # Then the longer it waited, the less of this it waits too.
+_OPENING_MS = const(1600)
+_FLUX_MS = const(200)
 _RECHECK_MS = const(10)
 _REFUSAL_MS = const(480)
 _BLINK_MS = const(120)
@@ -73,6 +75,7 @@ class Panel:
         self._mover = Mover(node, gaps, dice)
         self._gesture_ms = self._ready_ms = self._refused_ms = node.now
         self._gesture_hash = 0  # The state that the gesture was made on.
+        self._opened_id = 0  # Of the game that a click here has just begun.
         self.refused = False
 
     def set_stage(self, chosen: bool) -> None:
@@ -114,10 +117,14 @@ class Panel:
                 self.stage.on_button(button.down, gesture)
             if gesture:
                 self._begin(gesture)
+        if self._opened_id and not self.waiting:
+            self._watch_opening()
         if self.waiting:
             self._try_gesture()
-        self.busy = button.down or button.settling or self.waiting != NO_GESTURE
-        return min(button.wait_ms(now), _RECHECK_MS if self.waiting else FOREVER_MS)
+        is_pending = self.waiting != NO_GESTURE or self._opened_id != 0
+        self.busy = button.down or button.settling or is_pending
+        wait_ms = _RECHECK_MS if self.waiting else _OPENING_MS // 8 if is_pending else FOREVER_MS
+        return min(button.wait_ms(now), wait_ms)
 
     def note_stall(self) -> None:
         self.button.note_stall()
@@ -143,7 +150,7 @@ class Panel:
             self._gesture_hash = node.replica.version.hash
 
     def _try_gesture(self) -> None:
-        """Clicks that had to wait then act in the order in which they were made."""
+        """Clicks that had to wait then act in about the order in which they were made."""
         node = self._node
         now = node.now
         if since(now, self._gesture_ms) <= _PATIENCE_MS:
@@ -151,18 +158,36 @@ class Panel:
                 self._ready_ms = now
                 return
             waited_ms = since(self._ready_ms, self._gesture_ms)
-            if waited_ms and since(now, self._ready_ms) < _ORDER_MS - waited_ms // 2:
+            if waited_ms and since(now, self._ready_ms) < _ORDER_MS - waited_ms // 4:
                 return
         gesture = self.waiting
         self.waiting = NO_GESTURE
+        version = node.replica.version
+        was_blank = not version.game_id
         if gesture == _UNDO:
             done = self._mover.take_back()
         else:
-            is_current = gesture == CLICK or node.replica.version.hash == self._gesture_hash
+            is_current = gesture == CLICK or version.hash == self._gesture_hash
             done = is_current and self._mover.act(gesture)
+        self._opened_id = version.game_id if was_blank and gesture == CLICK else 0
         if not done:
             self.refused = True
             self._refused_ms = now
+
+    def _watch_opening(self) -> None:
+        """While the map is in flux, a second click can start a game before the first has come.
+
+        One of the two games gives way. Its click is then made again, in the other.
+        """
+        node = self._node
+        game_id = node.replica.version.game_id
+        age_ms = since(node.now, self._gesture_ms)
+        if game_id and game_id != self._opened_id:
+            if since(node.now, node.survey.edited_ms) < age_ms + _FLUX_MS:
+                self.waiting = CLICK
+            self._opened_id = 0
+        elif not game_id or age_ms > _OPENING_MS:
+            self._opened_id = 0
 
     def _use_menu(self, gesture: int) -> None:
         self._heap.open()
