@@ -14,7 +14,7 @@ FAULT_VERBS = ("loss", "corrupt")
 EDGE_VERBS = ("down", "up")  # Half a gesture each, so they mean nothing without a time.
 VERBS = (
     *(*PRESS_MS, "wait", "lift", "place", "reboot", "blackout"),
-    *("move", "turn", "add", "remove", *FAULT_VERBS, *EDGE_VERBS, "at"),
+    *("move", "turn", "add", "remove", "restore", *FAULT_VERBS, *EDGE_VERBS, "at"),
 )
 MAX_WAIT_MS = 24 * 60 * 60 * 1000
 MAX_REACH = 99  # How far from the first tile's place another may be put, along each axis.
@@ -55,6 +55,7 @@ class StepReader:
         """Without the layout, it cannot tell that one of the first tiles is in the way."""
         self._tile_count = tile_count  # With any that have been removed.
         self._removed: set[int] = set()
+        self._left: dict[int, Place] = {}  # Where each of those lay.
         self._lifted: set[int] = set()
         self._last_ms = self._waited_ms = 0
         self._most_ms = most_ms
@@ -73,7 +74,7 @@ class StepReader:
 
     def admit(self, step: Step) -> None:
         """Note what the step does. If it is impossible, raise and note nothing."""
-        self._check_tiles(step.tiles)
+        self._check_tiles(step.tiles, step.verb == "restore")
         if step.at_ms is not None and step.at_ms < self._last_ms:
             raise InputError(f"an earlier step is at {self._last_ms}. Put the steps in order.")
         waited_ms = max(self._waited_ms + step.wait_ms, step.at_ms or 0)
@@ -97,15 +98,24 @@ class StepReader:
             if len(self._removed) + len(step.tiles) == self._tile_count:
                 raise InputError("that would leave no tiles. Keep at least one.")
             self._removed.update(step.tiles)
+            self._lifted.difference_update(step.tiles)
+            self._left |= {n: at for n, at in self._places.items() if n in step.tiles}
             self._places = {n: at for n, at in self._places.items() if n not in step.tiles}
+        elif step.verb == "restore":
+            if self._tile_count - len(self._removed) + len(step.tiles) > MAX_TILES:
+                raise InputError(f"that makes over {MAX_TILES} tiles. Remove one first.")
+            self._put({n: self._left[n] for n in step.tiles if n in self._left})
+            self._removed.difference_update(step.tiles)
         self._last_ms = step.at_ms or self._last_ms
         self._waited_ms = waited_ms
 
-    def _check_tiles(self, tiles: tuple[int, ...]) -> None:
+    def _check_tiles(self, tiles: tuple[int, ...], are_removed: bool) -> None:
         for number in tiles:
             if not 1 <= number <= self._tile_count:
                 raise InputError(f"there is no tile {number}. Use 1 to {self._tile_count}.")
-            if number in self._removed:
+            if are_removed and number not in self._removed:
+                raise InputError(f'tile {number} is here. Put "remove {number}" before this.')
+            if number in self._removed and not are_removed:
                 raise InputError(f"tile {number} has been removed. Use another.")
         if len(set(tiles)) < len(tiles):
             raise InputError("it names a tile twice. Name each once.")

@@ -1,6 +1,7 @@
 """Plays a scenario's steps on a table, as a pair of hands would."""
 
 import itertools
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -40,6 +41,7 @@ class Runner:
         self.table.make_dice = self.dice.make_dice
         self.records: list[dict[str, Any]] = []
         self._layers = itertools.count(1)
+        self._removed: dict[int, SimTile] = {}
         self._power_back_ms: dict[SimTile, float] = {}
         if prepare:
             prepare(self.table)
@@ -67,7 +69,7 @@ class Runner:
             self.act(step)
             return self._record(step, 0, 0)
         agreement = self.agreement
-        tiles = [table.tiles[number] for number in step.tiles]
+        tiles = self._tiles_of(step)
         if step.verb == "double":
             self._press(tiles, PRESS_MS[step.verb])
             self._release(tiles)
@@ -98,7 +100,7 @@ class Runner:
         """Do the part of a step that takes an instant. No time passes."""
         table = self.table
         verb = step.verb
-        tiles = [table.tiles[number] for number in step.tiles]
+        tiles = self._tiles_of(step)
         first_q, first_r = self.scenario.layout[0]
         place = (first_q + step.place[0], first_r + step.place[1])
         if verb in EDGE_VERBS:
@@ -124,7 +126,11 @@ class Runner:
         elif verb == "remove":
             for tile in tiles:
                 table.remove(tile)
+                self._removed[tile.number] = tile
                 self._power_back_ms.pop(tile, None)
+        elif verb == "restore":
+            for tile in tiles:
+                table.restore(tile)
         elif verb == "reboot":
             for tile in tiles:
                 self._reboot(tile, HANDLING_MS)
@@ -147,6 +153,10 @@ class Runner:
             "simulated_ms": round(table.now_ms),
             "steps": self.records,
         }
+
+    def _tiles_of(self, step: Step) -> list[SimTile]:
+        among = self._removed if step.verb == "restore" else self.table.tiles
+        return [among[number] for number in step.tiles]
 
     def _is_live(self) -> bool:
         powered = [tile for tile in self.table.tiles.values() if tile.core]
@@ -212,6 +222,13 @@ class Runner:
 def unmet_expectations(scenario: Scenario, report: dict[str, Any]) -> list[str]:
     """The keys under `[expect]` that the report does not match."""
     return [key for key, value in scenario.expect.items() if not _matches(value, report.get(key))]
+
+
+def describe_unmet(scenario: Scenario, report: dict[str, Any], key: str) -> str:
+    expected, actual = (
+        json.dumps(each.get(key), default=str) for each in (scenario.expect, report)
+    )
+    return f"expected {key} = {expected}, but it is {actual}"
 
 
 def _matches(expected: object, actual: object) -> bool:

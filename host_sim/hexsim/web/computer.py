@@ -10,14 +10,17 @@ import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 
+from hexcore.rules.game import Game
 from hexcore.rules.gestures import CLICK
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.steps import PRESS_MS
 from hexsim.reports.outcome import replica_of
 from hexsim.solver import LEVELS, Advice, Position, advise
 from hexsim.web.live import LiveTable
+from hexsim.web.narration import tell_action, tell_roll
 
 _THINKING_S = 1.0
+_DEEDS_TOLD = 3
 _COURTESY_MS = 900  # From one move to the computer's next, so that people can follow.
 
 
@@ -30,7 +33,11 @@ class Hint:
 class Computer:
     def __init__(self) -> None:
         self.players: set[int] = set()  # Those whose turns it takes.
+        self.seats: set[int] = set()  # Those that it last had, for when it is switched on again.
         self.level = LEVELS[1]
+        self.story_tiles: tuple[int, ...] = ()  # The tiles that `story` names.
+        self._deeds: list[str] = []  # What it has done since a person last moved.
+        self._pressed: tuple[int, str | None] | None = None
         self.hint: Hint | None = None
         self.hint_wanted = False
         self.has_turn = False
@@ -44,6 +51,14 @@ class Computer:
         """The table has been replaced."""
         self.hint = self._position = self._question = None
         self.hint_wanted = self.has_turn = False
+        self._deeds, self.story_tiles, self._pressed = [], (), None
+
+    def seat(self, players: set[int], level: str) -> None:
+        self.players, self.seats, self.level = players, players or self.seats, level
+
+    @property
+    def story(self) -> str:
+        return f"The computer {', then '.join(self._deeds[-_DEEDS_TOLD:])}." if self._deeds else ""
 
     def close(self, *, wait: bool = False) -> None:
         """End its process. Another starts when it is next asked, with any game file read anew."""
@@ -63,12 +78,16 @@ class Computer:
             return
         piece = live.main_piece()
         replica = replica_of(piece[0])
-        if replica.problem or replica.game.is_over() or (piece[0].core and piece[0].core.asleep):
+        if piece[0].insight.live_game or replica.problem:
             self.forget()
             return
         position = Position.of(replica.game, live.start.choice.path)
         if position != self._position:
             self._position, self._seen_ms, self.hint = position, live.now_ms, None
+            self._note_change(replica.game)
+        if replica.game.is_over() or (piece[0].core and piece[0].core.asleep):
+            self.hint, self.hint_wanted, self.has_turn = None, False, False
+            return
         self.has_turn = replica.game.turn() in self.players
         if not self.has_turn and not self.hint_wanted:
             return
@@ -86,9 +105,19 @@ class Computer:
         elif not self.has_turn:
             self.hint = Hint(number, advice.text)
         elif live.now_ms >= self._seen_ms + _COURTESY_MS and not any(t.layer for t in live.tiles):
+            self._pressed = (number, tell_action(replica.game, number))
             live.press(number)
             live.release(number, 0 if advice.gesture == CLICK else PRESS_MS["long"])
             self._seen_ms = live.now_ms
+
+    def _note_change(self, game: Game) -> None:
+        pressed, self._pressed = self._pressed, None
+        if not pressed:
+            self._deeds, self.story_tiles = [], ()
+            return
+        number, deed = pressed
+        self._deeds = [*self._deeds[-_DEEDS_TOLD:], deed or tell_roll(game)]
+        self.story_tiles = (*self.story_tiles[-1:], number) if deed else self.story_tiles
 
     def _has_answer(self, position: Position, level: str, seed: int) -> bool:
         if self._answer and not self._answer.done():
@@ -108,7 +137,7 @@ class Computer:
         assert self._answer
         try:
             return self._answer.result()
-        except Exception as error:  # A maker's game may raise anything.
+        except (Exception, SystemExit) as error:  # A maker's game may raise anything.
             self.close()
             self.forget()
             self.players.clear()

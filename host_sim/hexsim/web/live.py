@@ -32,6 +32,7 @@ class LiveTable:
         self.runner = Runner(self.start)
         self.table = self.runner.table
         self.journal: list[Step] = []
+        self.booked: list[Step] = []  # Presses and releases whose time has yet to come.
         self.now_ms = 0
         self.hurry_ms = 0  # Nobody wants to wait for the time before this.
         self._reader = StepReader(len(scenario.layout), scenario.layout, math.inf)
@@ -88,7 +89,11 @@ class LiveTable:
         self.hurry_until(up_ms)
 
     def _edge_at(self, time_ms: int, verb: str, number: int) -> None:
+        edge = Step(verb, (number,), at_ms=max(time_ms, self.now_ms))
+        self.booked.append(edge)
+
         def act() -> None:
+            self.booked.remove(edge)
             if number in self.table.tiles:
                 self.do(Step(verb, (number,)))
 
@@ -97,10 +102,14 @@ class LiveTable:
     # What the rest may ask.
 
     @property
+    def is_hand_busy(self) -> bool:
+        return bool(self.booked) or self.now_ms < self._hand_free_ms
+
+    @property
     def quiet(self) -> bool:
         """The tiles agree, and nothing that a hand did has yet to take effect."""
         return (
-            self.now_ms >= self._hand_free_ms
+            not self.is_hand_busy
             and not self._down_ms
             and all(t.core and not (t.pressed or t.insight.is_acting) for t in self.tiles)
             and self.runner.agreement.holds

@@ -6,21 +6,32 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+from hexcore.base.dice import Dice
+from hexcore.rules.game import NO_MOVE, Game
+from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS
+from hexcore.rules.grid import NO_CELL
 from hexsim.inputs.catalogue import Choice, OptionError, choose_among
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.gamefile import blame, load_game_file
-from hexsim.inputs.layouts import Layout, pieces
+from hexsim.inputs.layouts import Layout, Place, parse_layout, pieces
 from hexsim.inputs.scenario import Scenario, parse_scenario
 from hexsim.inputs.steps import FAULT_VERBS
-from hexsim.reports.menu_key import describe_menu
+from hexsim.playing.runner import describe_unmet, unmet_expectations
+from hexsim.playing.solo import Solo
+from hexsim.reports.outcome import wanted_places
 from hexsim.web import view
 from hexsim.web.computer import Computer
+from hexsim.web.history import History
 from hexsim.web.live import LiveTable
 from hexsim.web.pace import Pace
+from hexsim.web.reunion import Reunion
+from hexsim.web.status import Status, status_of, why_no_hint
 from hexsim.web.watching import Watching
 from hexsim.web.wiretap import Wiretap
 
 _PATIENCE_MS = 700  # A shorter disagreement is only a move on its way.
+
+_OF_ONE_RUN = ("leds", "simulated_ms", "steps")  # Watching takes longer, so these differ.
 
 _log = logging.getLogger(__name__)
 
@@ -33,13 +44,24 @@ class Room:
         self.tables = 0  # How many have been laid.
         self.file_error: str | None = None  # The game file as last saved cannot be loaded.
         self.notice: tuple[int, str] = (0, "")  # For every page, with a serial number.
-        self._take(LiveTable(scenario))
+        self.crash: str | None = None  # The table has stopped, in the middle of a tile's step.
+        self._choice = scenario.choice  # What Restart lays.
+        try:
+            with self._refusing_errors():
+                self._take(LiveTable(scenario))
+        except InputError as error:  # Other tiles lie in their place until the file is mended.
+            self._take(LiveTable(replace(scenario, choice=Choice())))
+            self._choice, self.crash = scenario.choice, str(error)
 
     def _take(self, live: LiveTable) -> None:
         self.live = live
+        self._choice = live.start.choice
         self.wiretap = Wiretap(live.table)
+        self.history = History(live)
+        self._reunion = Reunion(live)
+        self._watched: Scenario | None = None
         self.watching: Watching | None = None
-        self.crash: str | None = None  # The table has stopped, in the middle of a tile's step.
+        self.crash = None
         self.tables += 1
         self._agreed_ms: int | None = None
         self._game: dict[str, Any] | None = None
@@ -53,9 +75,13 @@ class Room:
                 behind = self.pace.run(self.live, elapsed_s, budget_s)
                 if self.live.runner.agreement.holds:
                     self._agreed_ms = self.live.now_ms
+                    if news := self._reunion.news():
+                        self.announce(news)
                 if self.watching and self.watching.over:
+                    self._judge_ending(self.watching.name)
                     self.watching = None
-                if not self.watching:
+                self.history.attend(self.computer.players)
+                if not (self.watching or self.history.is_busy):
                     self._let_computer_attend()
         return behind
 
@@ -80,7 +106,19 @@ class Room:
             if choice.game in Choice().carried:
                 # A saved scenario names one game, so the tiles must carry no other maker's.
                 choice = choose_among(Choice(), game, options)
+            places = layout or max(pieces(tile.place for tile in self.live.tiles), key=len)
+            choice.check_layout(list(places))
+            _check_fit(choice, list(places))
             self._take(self.live.successor(choice, layout))
+
+    def restart(self) -> None:
+        """The game that the tiles play now, which their own menu may have chosen."""
+        choice = self._choice
+        piece = [] if self.crash else self.live.main_piece()
+        with self._refusing_errors():
+            if piece and piece[0].core:
+                choice = replace(choice, setup=piece[0].core.setup)
+            self._take(self.live.successor(choice))
 
     def read_scenario(self, text: str, name: str) -> Scenario:
         """With no folder given, the scenario can make us neither read nor run a file."""
@@ -91,7 +129,8 @@ class Room:
         with self._refusing_errors():
             self._take(LiveTable(scenario))
         self.watching = Watching(self.live, name, scenario.steps)
-        self.computer.players.clear()
+        self._watched = scenario
+        self.computer.players = set()
         self.pace.paused = False
 
     def stop_watching(self) -> None:
@@ -102,16 +141,21 @@ class Room:
     def reload(self) -> None:
         """Start the maker's game afresh from its file. If that fails, the table goes on."""
         assert self.offer.path
-        playing = self.live.start.choice
+        playing = self._choice
+        is_played = bool(playing.path) and (self.crash or self._is_playing(self.offer.games[-1]))
         try:
             with self._refusing_errors():
                 game = load_game_file(self.offer.path)[0]
+                if game.source_number == self.offer.games[-1].source_number and not self.crash:
+                    self.file_error = None
+                    return
                 offer = replace(self.offer, games=(*Choice().games, game), setup=0)
                 try:
                     choice = choose_among(offer, game.name, _chosen(playing))
                 except OptionError:
                     choice = choose_among(offer, game.name, {})
-                self._take(self.live.successor(choice))
+                if is_played:
+                    self._take(self.live.successor(choice))
         except InputError as error:
             self.file_error = str(error)
             return
@@ -119,19 +163,29 @@ class Room:
         self.computer.close()
         self.announce(f"Reloaded {offer.path.name if offer.path else ''}.")
 
-    # What the pages show.
+    # What the pages show and ask.
 
     def state(self) -> dict[str, Any]:
         live, computer, watching = self.live, self.computer, self.watching
-        tiles, status = [], "The table has stopped."
+        tiles, status = [], Status("The table has stopped.")
+        wanted: list[Place] = []
+        can_hint = can_undo = False
         with self.guarded():
             tiles = view.describe_tiles(live)
-            status = status if self.crash else self._look_at_game()
+            can_undo = self.history.is_possible()
+            if not self.crash:
+                status, wanted = self._look_at_game()
+                can_hint = self.why_no_hint() is None
+        seats = range(1, len(self._game["players"]) + 1 if self._game else 0)
         return {
             "table": self.tables,
             "tiles": tiles,
             "game": self._game,
-            "status": status,
+            "status": status.text,
+            "named": status.named,
+            "wanted": wanted,
+            "can_hint": can_hint,
+            "can_undo": can_undo,
             "ready": self._agreed_ms is not None,
             "agreed": live.now_ms - (self._agreed_ms or 0) < _PATIENCE_MS,
             "settled": not self.crash and live.runner.agreement.holds,
@@ -142,7 +196,9 @@ class Room:
             "speed": self.pace.speed,
             **{verb: round(100 * getattr(live.table.faults, verb)) for verb in FAULT_VERBS},
             "computer": {
-                "players": sorted(computer.players),
+                "players": [seat for seat in seats if seat in computer.players],
+                # Those that its button gives it.
+                "seats": [seat for seat in seats if seat in computer.seats] or list(seats[1:]),
                 "level": computer.level,
                 "thinking": computer.has_turn or computer.hint_wanted,
             },
@@ -150,19 +206,55 @@ class Room:
             "watching": watching and [watching.name, watching.begun, watching.total],
         }
 
-    def _look_at_game(self) -> str:
+    def why_no_hint(self) -> str | None:
         piece = self.live.main_piece()
+        return why_no_hint(self.live, piece[0], self.computer) if piece else "The tiles are off."
+
+    def would_be_the_computers(self, number: int, gesture: int) -> bool:
+        """Whether this gesture on this tile could make a move for one of the computer's seats."""
+        live, computer = self.live, self.computer
+        tile = live.table.tiles[number]
+        if not computer.players or not tile.core or tile.core.asleep or gesture == HOLD:
+            return False
+        insight = tile.insight
+        game = insight.game
+        if insight.menu or insight.live_game or insight.replica.problem or game.is_over():
+            return False
+        if computer.hint and computer.hint.tile is None:
+            return False  # It cannot move, so a person may.
+        if gesture == LONG_PRESS:
+            cell = insight.cell
+            if cell == NO_CELL or game.move_for(cell, gesture, Dice(0)) == NO_MOVE:
+                return False
+        # The last click may have yet to pass the turn to it.
+        return game.turn() in computer.players or (live.is_hand_busy and gesture == CLICK)
+
+    def _look_at_game(self) -> tuple[Status, list[Place]]:
+        live = self.live
+        piece = live.main_piece()
         if not piece:
-            return "The tiles are starting."
+            return Status("The tiles are starting."), []
         game = self._game = view.describe_game(piece[0])
         if self._agreed_ms is None and not game["moves"]:
-            return "The tiles are finding each other."
-        for tile in self.live.tiles:
-            if menu := tile.core and describe_menu(tile.core):
-                return menu
-        if self.computer.has_turn and game["turn"] in self.computer.players:
-            return f"Player {game['turn']} is the computer, and is thinking."
-        return view.prompt(piece[0])
+            loss = live.table.faults.loss
+            reason = f" The workbench is losing {loss:.0%} of their datagrams." if loss else ""
+            return Status(f"The tiles are finding each other.{reason}"), []
+        origin_q, origin_r = live.table.origin
+        wanted = [(q - origin_q, r - origin_r) for q, r in wanted_places(piece)]
+        status = status_of(live, piece[0], self.computer, len(wanted))
+        if self._reunion.differ:
+            status = replace(status, text=f"{status.text} That is on the largest piece.")
+        return status, wanted
+
+    def _is_playing(self, game: type[Game]) -> bool:
+        return any(tile.core and type(tile.insight.game) is game for tile in self.live.tiles)
+
+    def _judge_ending(self, name: str) -> None:
+        assert self._watched
+        report = self.live.runner.report()
+        unmet = set(unmet_expectations(self._watched, report)) - set(_OF_ONE_RUN)
+        if faults := [describe_unmet(self._watched, report, key) for key in sorted(unmet)]:
+            self.announce(f"{name} did not end as it says: {'; '.join(faults)}.")
 
     def _let_computer_attend(self) -> None:
         try:
@@ -184,6 +276,16 @@ class Room:
             return blamed
         _log.error("The table met an error.", exc_info=error)
         return f"{type(error).__name__}: {error} (the terminal shows where)"
+
+
+def _check_fit(choice: Choice, places: Layout) -> None:
+    if choice.is_live or not (problem := Solo(choice, places).problem):
+        return
+    fitting = (name for name in view.LAYOUTS if not Solo(choice, parse_layout(name)).problem)
+    way_out = (
+        f"Choose {name} under Tiles" if (name := next(fitting, None)) else "Change its options"
+    )
+    raise InputError(f"this game cannot start on those tiles: {problem}. {way_out}.")
 
 
 def _chosen(choice: Choice) -> dict[str, object]:

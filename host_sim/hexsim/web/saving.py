@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hexcore.player.button import HOLD_MS, LONG_PRESS_MS
+from hexcore.player.panel import STAGE_MS
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.layouts import draw_layout
 from hexsim.inputs.scenario import Scenario
@@ -34,8 +35,13 @@ class Recording:
 
     @classmethod
     def of(cls, live: LiveTable, crashed: bool = False) -> "Recording":
-        steps = [*live.journal, Step("wait", at_ms=live.now_ms)]
+        booked = [edge for edge in live.booked if edge.tiles[0] in live.table.tiles]
+        booked.sort(key=lambda edge: edge.at_ms or 0)
+        end_ms = max(live.now_ms, booked[-1].at_ms or 0) if booked else live.now_ms
+        steps = [*live.journal, *booked, Step("wait", at_ms=end_ms)]
         ending = outcome(live.table) if not crashed and live.quiet else None
+        if ending and "board" not in ending:
+            ending = None  # A live game never comes to rest, and all its timing matters.
         return cls(replace(live.start, steps=steps), list(live.runner.dice.rolled), ending)
 
     def to_text(self, trial_cpu_s: float = TRIAL_CPU_S) -> str:
@@ -94,7 +100,8 @@ def _plain_steps(journal: list[Step]) -> list[Step]:
             if tiles := tuple(number for number in step.tiles if number in down_ms):
                 held_ms = now_ms - min(down_ms.pop(number) for number in tiles)
                 verb = "click" if held_ms < LONG_PRESS_MS else "long"
-                verb = "hold" if held_ms > HOLD_MS else verb
+                if held_ms > HOLD_MS:
+                    verb = {1: "undo", 2: "sleep"}.get((held_ms - HOLD_MS) // STAGE_MS, "hold")
                 if now_ms == last_ms and steps[-1].verb == verb:
                     tiles = tuple(dict.fromkeys(steps.pop().tiles + tiles))
                 steps.append(Step(verb, tiles))

@@ -19,6 +19,7 @@ _SIMULATING_S = 0.02  # Then the event loop gets a turn.
 _FRAME_SHARE = 0.25  # Of the time, at most. A large table shows fewer frames, and keeps its speed.
 _INSPECTOR_S = 0.2
 _FILE_CHECK_S = 0.2
+_MOST_HELPERS = 200
 
 
 class Outlet:
@@ -102,6 +103,7 @@ class Stream:
             "offer": self._offer[1],
             "state": json.dumps(room.state(), default=str),
             "leds": f'"{base64.b64encode(b"".join(leds)).decode()}"',
+            "pulse": str(int(now)),  # So that even a paused table is seen to be answering.
             "now_ms": f"{room.pace.shown_ms(live):.2f}",
         }
         for outlet in outlets:
@@ -131,8 +133,10 @@ class Stream:
             self.room.announce(str(error))
 
 
-def _stamp(path: Path | None) -> tuple[int, int] | None:
+def _stamp(path: Path | None) -> list[tuple[int, int]] | None:
+    """Of a game's file and of the others beside it, any of which may be its helper."""
     try:
-        return (path.stat().st_mtime_ns, path.stat().st_size) if path else None
+        files = [path, *sorted(path.parent.glob("*.py"))[:_MOST_HELPERS]] if path else []
+        return [(file.stat().st_mtime_ns, file.stat().st_size) for file in files]
     except OSError:
         return None

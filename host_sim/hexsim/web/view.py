@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from hexcore.games.texas3step import Texas3Step
 from hexcore.games.tictactwo_rules import LAST_MOVE, ROLLED, TicTacTwoRules
+from hexcore.rules.board import Board
 from hexcore.rules.game import Game
 from hexcore.rules.grid import NO_CELL
 from hexcore.rules.lights import COLOURS
@@ -12,10 +14,11 @@ from hexsim.reports.dissect import describe_spot
 from hexsim.reports.outcome import own_owner, replica_of, result_of, spot_offset
 from hexsim.solver import LEVELS
 from hexsim.web.live import LiveTable
+from hexsim.web.words import goal_of
 from hexsim.world.simtile import SimTile
 
 LAYOUTS = ("3x3", "4x4", "5x5", "tri10", "tri21", "hex19", "hex37", "hex61", "hex169")
-_ACTIONS = ("Roll", "Place", "Move", "Remove", "Flip", "Skip", "Swap sides")
+_ACTIONS = ("Roll", "Place", "Move", "Remove", "Flip", "Skip", "Change sides")
 
 
 def describe_offer(offer: Choice) -> dict[str, Any]:
@@ -23,12 +26,14 @@ def describe_offer(offer: Choice) -> dict[str, Any]:
     return {
         "layouts": [{"name": name, "places": parse_layout(name)} for name in LAYOUTS],
         "levels": LEVELS,
+        "file": offer.path and offer.path.name,
         "games": [
             {
                 "name": game.name,
                 "title": str(game.title or game.name),
                 "players": getattr(game, "players", 0),
                 "live": game.plays_in_real_time,
+                "about": goal_of(game(Board())),
                 "options": [
                     {"name": o.name, "about": str(o.about), "values": list(map(spell, o.values))}
                     for o in game.options
@@ -51,12 +56,28 @@ def describe_game(witness: SimTile) -> dict[str, Any]:
     """The game as this powered tile holds it."""
     replica = replica_of(witness)
     game = replica.game
-    playable = not replica.problem
-    scores = game.facts().get("scores") if playable and getattr(game, "scoring", True) else None
-    return {
+    described = {
         "name": game.name,
         "title": str(game.title or game.name),
         "options": {option.name: spell(getattr(game, option.name)) for option in game.options},
+        "goal": goal_of(game),
+        "live": game.plays_in_real_time,
+    }
+    if game.plays_in_real_time:
+        return described | {
+            "moves": 0,
+            "result": "open",
+            "turn": None,
+            "winner": 0,
+            "players": [],
+            "die": None,
+        }
+    playable = not replica.problem
+    is_rolling = playable and not game.is_over()
+    scores = game.facts().get("scores") if playable and getattr(game, "scoring", True) else None
+    return described | {
+        # A second click on this tile is meant, and is no slip of a double click.
+        "stepping": isinstance(game, Texas3Step) and game.choosing_on() != NO_CELL,
         "moves": replica.version.moves,
         "result": result_of(game),
         "turn": game.turn() if playable and not game.is_over() else None,
@@ -69,18 +90,8 @@ def describe_game(witness: SimTile) -> dict[str, Any]:
             }
             for player in range(1, game.players + 1)
         ],
-        "die": _die(game) if isinstance(game, TicTacTwoRules) and playable else None,
+        "die": _die(game) if isinstance(game, TicTacTwoRules) and is_rolling else None,
     }
-
-
-def prompt(witness: SimTile) -> str:
-    assert witness.core
-    replica = replica_of(witness)
-    if witness.core.asleep:
-        return "The tiles are asleep. Click any tile to wake them."
-    if replica.problem:
-        return f"No game can start: {replica.problem}. Move or add tiles."
-    return str(replica.game.prompt())
 
 
 def inspect(tile: SimTile) -> dict[str, Any]:
@@ -89,16 +100,18 @@ def inspect(tile: SimTile) -> dict[str, Any]:
         return {"tile": tile.number, "beliefs": [["Power", "off"]], "map": [], "faces": []}
     insight = tile.insight
     survey, version, board, cell = insight.survey, insight.version, insight.board, insight.cell
+    live_game = insight.live_game
     return {
         "tile": tile.number,
         "beliefs": [
             ["Id", f"{insight.tile_id:08x}"],
-            ["Spot", describe_spot(survey.spot)],
-            ["Cell", "none" if cell == NO_CELL else f"{cell} of {board.size}"],
+            ["Lies at", f"{describe_spot(survey.spot)} on its map"],
+            ["Board's place", "none" if cell == NO_CELL else f"{cell + 1} of {board.size}"],
             ["Survey", f"no. {survey.number}, {survey.count} live"],
             ["Game", f"{version.game_id:08x}" if version.game_id else "none yet"],
             ["Moves", str(version.moves)],
             ["State", f"{version.hash:08x}"],
+            *([str(key), str(value)] for key, value in insight.game.facts().items()),
         ],
         "map": [
             {
@@ -115,6 +128,7 @@ def inspect(tile: SimTile) -> dict[str, Any]:
                 "sent": link.sent_frames,
                 "good": link.good_frames,
                 "bad": link.bad_frames,
+                "values": live_game and [live_game.say[face.index], live_game.heard[face.index]],
             }
             for face, link in zip(tile.faces, insight.faces, strict=True)
         ],
@@ -129,6 +143,7 @@ def _describe_tile(live: LiveTable, tile: SimTile) -> dict[str, Any]:
         "lifted": tile.layer != 0,
         "powered": tile.core is not None,
         "pressed": tile.pressed,
+        "menu": bool(tile.core and tile.insight.menu),
     }
     if tile.core and (owner := own_owner(tile)):
         game = tile.insight.game

@@ -6,9 +6,11 @@ A message is a JSON object with a `type` and exactly the fields that `MESSAGES` 
 import json
 from typing import Any
 
+from hexcore.player.button import HOLD_MS, LONG_PRESS_MS
+from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS
 from hexsim.inputs.errors import InputError, quoted
 from hexsim.inputs.layouts import parse_layout
-from hexsim.inputs.steps import FAULT_VERBS, PRESS_MS, parse_step
+from hexsim.inputs.steps import FAULT_VERBS, parse_step
 from hexsim.solver import LEVELS
 from hexsim.web.pace import SPEEDS
 from hexsim.web.room import Room
@@ -20,6 +22,8 @@ MESSAGES: dict[str, dict[str, tuple[type, ...]]] = {
     "step": {"text": (str,)},
     "start": {"game": (str,), "options": (dict,), "layout": (str, type(None))},
     "computer": {"players": (list,), "level": (str,)},
+    "restart": {},
+    "undo": {},
     "hint": {},
     "pace": {"paused": (bool,), "speed": (int, float)},
     "single_step": {},
@@ -28,7 +32,7 @@ MESSAGES: dict[str, dict[str, tuple[type, ...]]] = {
 }
 _HANDLING_VERBS = ("lift", "move", "turn", "add", "remove", "reboot")
 _MAX_PLAYERS = 6
-_SHORT_PRESS_MS = 300
+_LONGEST_PRESS_MS = 15_000  # Any longer is the same gesture.
 
 
 class Visitor:
@@ -39,6 +43,7 @@ class Visitor:
         self._room = room
         self._live = room.live
         self._fingers: set[int] = set()
+        self._held_back: set[int] = set()  # Fingers that came down in the computer's turn.
         self._carried: set[int] = set()
 
     def handle(self, text: str) -> None:
@@ -64,20 +69,32 @@ class Visitor:
         if self._live is not self._room.live:
             self._live = self._room.live
             self._fingers.clear()
+            self._held_back.clear()
             self._carried.clear()
 
     def _on_down(self, tile: int, since_ms: int) -> None:
         room = self._room
         if tile not in self._live.table.tiles:
             raise InputError(f"There is no tile {quoted(tile)}.")
-        if room.computer.has_turn and since_ms < _SHORT_PRESS_MS:
-            raise InputError("It is the computer's turn.")
+        if room.would_be_the_computers(tile, CLICK):
+            self._held_back.add(tile)  # Only its length will tell whether it may pass.
+            return
+        self._press(tile, since_ms)
+
+    def _press(self, tile: int, since_ms: int) -> None:
+        room = self._room
         room.stop_watching()
         self._fingers.add(tile)
         # Presses made during a pause happen together, which is how to stage a clash.
         self._live.press(tile, _duration(since_ms), in_turn=not room.pace.paused)
 
     def _on_up(self, tile: int, held_ms: int) -> None:
+        if tile in self._held_back and tile in self._live.table.tiles:
+            self._held_back.remove(tile)
+            gesture = HOLD if held_ms > HOLD_MS else LONG_PRESS
+            if held_ms < LONG_PRESS_MS or self._room.would_be_the_computers(tile, gesture):
+                raise InputError("It is the computer's turn.")
+            self._press(tile, 0)
         if tile in self._fingers:
             self._fingers.remove(tile)
             self._live.release(tile, _duration(held_ms))
@@ -88,7 +105,7 @@ class Visitor:
             self._room.stop_watching()
         elif step.verb not in FAULT_VERBS:
             raise InputError(f"The page cannot send the step {quoted(text)}.")
-        self._live.do(step)
+        self._room.history.arrange(step)
         if step.verb == "lift":
             self._carried.update(step.tiles)
         elif step.verb == "move":
@@ -101,10 +118,18 @@ class Visitor:
         numbers = {n for n in players if type(n) is int and 1 <= n <= _MAX_PLAYERS}
         if len(numbers) < len(players) or level not in LEVELS:
             raise InputError(f"Give players from 1 to 6, and a level: {', '.join(LEVELS)}.")
-        self._room.computer.players = numbers
-        self._room.computer.level = level
+        self._room.computer.seat(numbers, level)
+
+    def _on_restart(self) -> None:
+        self._room.restart()
+
+    def _on_undo(self) -> None:
+        self._room.stop_watching()
+        self._room.history.undo()
 
     def _on_hint(self) -> None:
+        if reason := self._room.why_no_hint():
+            raise InputError(reason)
         self._room.computer.hint_wanted = True
 
     def _on_pace(self, paused: bool, speed: float) -> None:
@@ -124,7 +149,7 @@ class Visitor:
 
 
 def _duration(ms: int) -> int:
-    return min(max(ms, 0), PRESS_MS["hold"])
+    return min(max(ms, 0), _LONGEST_PRESS_MS)
 
 
 def _parse(text: str) -> tuple[str, dict[str, Any]]:

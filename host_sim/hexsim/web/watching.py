@@ -24,12 +24,15 @@ class Watching:
         self._resume()
 
     def stop(self) -> None:
-        """Hand the table over as it is, with no finger left on it."""
+        """Hand the table over as it is, with no finger left on it and no tile in the air."""
         live = self._live
         self.over = True
         live.hurry_ms = live.now_ms
         if pressed := tuple(tile.number for tile in live.tiles if tile.pressed):
             live.do(Step("up", pressed))
+        for tile in live.tiles:
+            if tile.layer:
+                live.do(Step("move", (tile.number,), place=live.place_of(tile)))
 
     def _resume(self) -> None:
         time_ms = None if self.over else next(self._script, None)
@@ -44,8 +47,10 @@ class Watching:
         next_ms = _PAUSE_MS
         for step in steps:
             if step.at_ms is None:
-                yield from self._settle()
-                yield next_ms
+                is_paced = not (self.begun and live.start.choice.is_live)  # Its time is its own.
+                if is_paced:
+                    yield from self._settle()
+                    yield next_ms
                 self.begun += 1
                 yield from self._perform(step)
                 next_ms = live.now_ms + (_PAUSE_MS if step.verb in PRESS_MS else 0)
@@ -60,10 +65,11 @@ class Watching:
     def _perform(self, step: Step) -> _Script:
         live = self._live
         if step.verb in PRESS_MS:
-            live.do(Step("down", step.tiles))
-            yield live.now_ms + PRESS_MS[step.verb]
-            live.do(Step("up", step.tiles))
-            yield live.now_ms + _POLL_MS
+            for _ in range(2 if step.verb == "double" else 1):
+                live.do(Step("down", step.tiles))
+                yield live.now_ms + PRESS_MS[step.verb]
+                live.do(Step("up", step.tiles))
+                yield live.now_ms + 3 * _POLL_MS
         elif step.verb == "wait":
             yield from self._skip_to(live.now_ms + step.wait_ms)
         else:

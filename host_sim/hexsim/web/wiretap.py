@@ -4,7 +4,8 @@ from collections import defaultdict, deque
 from typing import Any
 
 from hexcore.base.hexes import FACES
-from hexcore.comms.wire import ASK, BEACON, DIGEST, HEAD_AT, KIND_MASK
+from hexcore.comms.wire import ASK, BEACON, DIGEST, EXTENSION, HEAD_AT, KIND_MASK, PAYLOAD_AT
+from hexcore.live.channel import CLOCK
 from hexsim.reports.dissect import KINDS, dissect
 from hexsim.world.simtile import Flight
 from hexsim.world.table import Table
@@ -37,6 +38,8 @@ class Wiretap:
 
     def _note(self, flight: Flight) -> None:
         is_heartbeat = flight.data[HEAD_AT] & (ASK | KIND_MASK) in (BEACON, DIGEST)
+        if flight.data[HEAD_AT] & KIND_MASK == EXTENSION:
+            is_heartbeat = flight.data[PAYLOAD_AT + 2] & 3 <= CLOCK  # No datagram and no shout.
         self._kept[flight.source.tile.number, is_heartbeat].append(flight)
         if flight.target:
             self._kept[flight.target.tile.number, is_heartbeat].append(flight)

@@ -120,6 +120,16 @@ class Table:
         del self.tiles[tile.number]
         self.power_off(tile)
 
+    def restore(self, tile: SimTile) -> None:
+        """Put a tile that was removed back in its place, and switch it on."""
+        tile.layer, tile.pressed = 0, False
+        self._check_free([(0, tile.place)], [])
+        in_order = sorted((self.tiles | {tile.number: tile}).items())
+        self.tiles.clear()
+        self.tiles.update(in_order)
+        self._attach(tile)
+        self.power_on(tile)
+
     def move(self, moves: dict[SimTile, tuple[int, Place, int]]) -> None:
         """Give tiles a new (layer, place, rotation), all at one instant."""
         self._check_free([(layer, place) for layer, place, _ in moves.values()], moves)

@@ -7,7 +7,6 @@ import sys
 import threading
 
 from hexsim.inputs.errors import quoted
-from hexsim.inputs.gamefile import blaming
 from hexsim.inputs.layouts import load_layout
 from hexsim.inputs.scenario import Scenario
 from hextools import numbers
@@ -56,8 +55,7 @@ def run(args: argparse.Namespace) -> int:
     choice = choice_from(args)
     choice.check_layout(layout)
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    with blaming(choice.path):
-        room = Room(Scenario(layout, [], choice, seed=seed))
+    room = Room(Scenario(layout, [], choice, seed=seed))
     host = args.host.strip().strip("[]") or "127.0.0.1"
     with Rings(args.neopixel, len(layout)) if args.neopixel else contextlib.nullcontext() as rings:
         stream = Stream(room, rings)

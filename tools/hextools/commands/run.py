@@ -11,7 +11,7 @@ from typing import Any
 from hexsim.inputs.errors import quoted
 from hexsim.inputs.gamefile import blaming
 from hexsim.inputs.scenario import load_scenario
-from hexsim.playing.runner import Runner, planned_ms, unmet_expectations
+from hexsim.playing.runner import Runner, describe_unmet, planned_ms, unmet_expectations
 from hexsim.world.agreement import pieces
 from hexsim.world.air import Faults
 from hexsim.world.table import Table
@@ -65,9 +65,7 @@ def run(args: argparse.Namespace) -> int:
         _draw(runner, report)
 
     failures = [
-        f"expected {key} = {json.dumps(scenario.expect[key], default=str)}, "
-        f"but it is {json.dumps(report.get(key), default=str)}"
-        for key in unmet_expectations(scenario, report)
+        describe_unmet(scenario, report, key) for key in unmet_expectations(scenario, report)
     ]
     if not report["agreed"]:
         failures.append("the tiles did not agree within 60 simulated seconds")

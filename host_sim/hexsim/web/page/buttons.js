@@ -72,7 +72,9 @@ function showGaps() {
     element("button", {
       "aria-label": `Add a tile at ${place}`,
       tabindex: -1,
-      onclick: () => add(place),
+      "data-place": place,
+      // Only a screen reader's bare click. A finger or a mouse may be panning: see pointer.js.
+      onclick: (event) => event.detail || event.pointerType || add(place),
     });
   byId("gaps").replaceChildren(...places.map((place) => put(button(place), place)));
 }

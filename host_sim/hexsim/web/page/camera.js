@@ -7,6 +7,7 @@ import { emit, model, on } from "./model.js";
 const MIN_SCALE = 8;
 const MAX_SCALE = 420;
 const MAX_FITTED_SCALE = 190;
+const CRAMPED_PX = 380; // On a lower stage, the tiles matter more than the room round them.
 const TOOLS_PX = 48; // Kept clear while arranging, for the bar of tools.
 
 /** A point is on screen at `camera.x + x * camera.scale`. It glides towards `goal`. */
@@ -59,10 +60,10 @@ function follow() {
   if (!following || model.drag || !model.state?.tiles.length) return;
   const stage = byId("stage").getBoundingClientRect();
   const box = bounds(
-    model.state.tiles.map((tile) => tile.place),
-    model.arranging ? 1.6 : 0.62,
+    [...model.state.tiles.map((tile) => tile.place), ...model.state.wanted],
+    model.arranging ? (stage.height < CRAMPED_PX ? 1.25 : 1.6) : 0.62,
   );
-  const spare = model.arranging ? TOOLS_PX : 0;
+  const spare = model.arranging && stage.height >= CRAMPED_PX ? TOOLS_PX : 0;
   const [width, height] = [
     stage.width - 12,
     stage.height - Math.min(56, stage.height / 10) - spare,

@@ -1,12 +1,14 @@
 // Saves the table as a scenario, and opens one by the button or by dropping it on the page.
 
 import { byId, element } from "./dom.js";
-import { toast } from "./messages.js";
-import { model } from "./model.js";
+import { NOT_ANSWERING, toast } from "./messages.js";
+import { model, on } from "./model.js";
 
 const MAX_FILE_BYTES = 1_000_000;
+let request = null;
 
 export function startFiles() {
+  on("disconnected", () => request?.abort());
   byId("save").onclick = () => reporting(save);
   byId("open").onclick = () => byId("file").click();
   byId("file").onchange = async ({ target }) => {
@@ -17,9 +19,13 @@ export function startFiles() {
   addEventListener("drop", (event) => {
     event.preventDefault();
     const [file] = event.dataTransfer.files;
-    if (file) reporting(() => open(file));
+    if (event.dataTransfer.items?.[0]?.webkitGetAsEntry?.()?.isDirectory) toast(notAFile(file));
+    else if (file) reporting(() => open(file));
   });
 }
+
+const notAFile = (file) =>
+  `${file?.name ?? "That"} is a folder, or cannot be read. Drop one scenario file.`;
 
 async function save() {
   toast("Saving.");
@@ -27,17 +33,28 @@ async function save() {
   const href = URL.createObjectURL(await (await post("save")).blob());
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  toast(`Saved. Replay it with: hextiles run ${name}`);
+  const own = model.offer.file ? `, with ${model.offer.file} beside it` : "";
+  toast(`Saved. Replay it with: hextiles run ${name}${own}`);
 }
 
 /** One byte over the limit is enough for the server to refuse a file. */
 async function open(file) {
-  await post(`open?name=${encodeURIComponent(file.name)}`, file.slice(0, MAX_FILE_BYTES + 1));
+  const data = await file
+    .slice(0, MAX_FILE_BYTES + 1)
+    .arrayBuffer()
+    .catch(() => Promise.reject(new Error(notAFile(file))));
+  await post(`open?name=${encodeURIComponent(file.name)}`, data);
+  byId("picker").close();
   toast("");
 }
 
 async function post(path, body) {
-  const response = await fetch(path, { method: "POST", body });
+  const unanswered = new Error(`${NOT_ANSWERING} Nothing was ${body ? "opened" : "saved"}.`);
+  if (!model.answering) throw unanswered;
+  const { signal } = (request = new AbortController());
+  const response = await fetch(path, { method: "POST", body, signal }).catch(() => {
+    throw unanswered;
+  });
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
@@ -46,6 +63,6 @@ async function reporting(action) {
   try {
     await action();
   } catch (error) {
-    toast(error instanceof TypeError ? "The server cannot be reached." : error.message);
+    toast(error.message);
   }
 }

@@ -73,6 +73,7 @@ export function groupOf(number) {
 }
 
 export function toggleSelected(number) {
+  if (model.selectionUsed && !model.selected.has(number)) select([]);
   const others = [...model.selected].filter((other) => other !== number);
   select(model.selected.has(number) ? others : [...others, number]);
 }

@@ -12,7 +12,10 @@ const PARTS = {
       ...pairs.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]),
     ),
   map: (cells) => drawCells(byId("map"), cells.map(mapCell)),
-  faces: (faces) => byId("faces").tBodies[0].replaceChildren(...faces.map(faceRow)),
+  faces(faces) {
+    byId("faces").classList.toggle("live", Boolean(faces[0]?.values));
+    byId("faces").tBodies[0].replaceChildren(...faces.map(faceRow));
+  },
   datagrams: (datagrams) => byId("datagrams").replaceChildren(...datagrams.map(datagramRow)),
 };
 
@@ -37,7 +40,7 @@ function mapCell({ place, live, symbol, colour }) {
   };
 }
 
-function faceRow({ touches, link, sent, good, bad }, face) {
+function faceRow({ touches, link, sent, good, bad, values }, face) {
   const cell = (text, className = false) => element("td", { class: className }, `${text}`);
   return element(
     "tr",
@@ -48,17 +51,19 @@ function faceRow({ touches, link, sent, good, bad }, face) {
     cell(sent),
     cell(good),
     cell(bad),
+    ...(values ?? []).map((value) => cell(value)),
   );
 }
 
 function datagramRow({ ms, sent, face, kind, flags, meaning, fate, bytes }) {
   return element(
     "li",
-    { "--hue": KIND_COLOURS[kind] ?? LOST_COLOUR, title: bytes },
+    { "--hue": KIND_COLOURS[kind] ?? LOST_COLOUR },
     `${(ms / 1000).toFixed(4)} ${sent ? "out of" : "in at"} face ${face} `,
     element("b", {}, kind),
     ` ${flags.join(" ")} `,
     element("em", {}, fate),
     element("p", {}, meaning),
+    element("small", {}, bytes),
   );
 }

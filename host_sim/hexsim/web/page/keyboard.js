@@ -23,6 +23,7 @@ const ON_A_TILE = {
 };
 
 const ANYWHERE = {
+  u: () => byId("undo").click(),
   h: () => byId("hint").click(),
   "?": () => byId("help").click(),
   "+": () => zoom(1.25),
@@ -50,12 +51,14 @@ export function startKeyboard() {
   // A screen reader sends a bare click, with no key and no pointer.
   tiles.addEventListener("click", (event) => {
     if (event.detail || event.pointerType) return;
-    (model.arranging ? hands.toggleSelected : hands.press)(numberOf(event.target));
+    if (model.looking && !model.arranging) emit("look", numberOf(event.target));
+    else (model.arranging ? hands.toggleSelected : hands.press)(numberOf(event.target));
   });
 }
 
 function onKeyDown(event) {
-  if (!model.state || event.ctrlKey || event.metaKey || event.altKey) return;
+  if ((event.ctrlKey || event.metaKey) && event.key === "z") return byId("undo").click();
+  if (!model.state || !model.answering || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("dialog, input, select")) return;
   const tile = numberOf(event.target);
   const key = event.key.toLowerCase();
@@ -77,6 +80,7 @@ function onKeyDown(event) {
 
 function pressKey(tile, event) {
   if (model.arranging) return hands.toggleSelected(tile);
+  if (model.looking) return;
   finger ??= new hands.Finger(tile, event.timeStamp);
   finger.commit(event.timeStamp);
 }

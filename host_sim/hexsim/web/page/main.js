@@ -3,7 +3,7 @@
 import { startButtons } from "./buttons.js";
 import { startCamera } from "./camera.js";
 import { startConfetti } from "./confetti.js";
-import { connect } from "./connection.js";
+import { startConnection } from "./connection.js";
 import { startDock } from "./dock.js";
 import { startFiles } from "./files.js";
 import { icon } from "./icons.js";
@@ -26,6 +26,18 @@ for (const dialog of document.querySelectorAll("dialog")) {
   });
 }
 
+// A control that appears under a finger must not take the click that the same touch ends in.
+let pressed = null;
+addEventListener("pointerdown", ({ target }) => (pressed = target), true);
+addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest?.("#frame button");
+    if (button && event.detail && !button.contains(pressed)) event.stopPropagation();
+  },
+  true,
+);
+
 startButtons();
 startCamera();
 startPoses();
@@ -41,4 +53,4 @@ startPicker();
 startFiles();
 startWorkbench();
 startInspector();
-connect();
+startConnection();

@@ -9,8 +9,11 @@ export const model = {
   leds: new Uint8Array(), // 18 bytes for each tile, in the order of `state.tiles`.
   nowMs: 0,
 
+  answering: false, // Whether the server is.
   arranging: false,
+  looking: false, // A click shows a tile in the workbench, and presses nothing.
   selected: new Set(),
+  selectionUsed: false, // A tool has acted on it, so the next tile chosen starts another.
   touched: new Set(), // Under a finger, even before the server knows.
   drag: null, // {numbers, offset, shift}: how far they are carried, and where they would land.
   inspected: null,
@@ -29,6 +32,7 @@ export function tileAt([q, r]) {
 }
 
 export function select(numbers) {
+  model.selectionUsed &&= numbers.length > 0;
   model.selected = new Set(numbers);
   emit("selection");
 }

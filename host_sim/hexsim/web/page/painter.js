@@ -91,7 +91,20 @@ function drawTiles(items) {
   );
 }
 
+/** A tile that the page's words name by its number wears that number. */
+function drawName(pose, number) {
+  aim({ x: pose.x, y: pose.y - 0.5 }, Math.max(0.011, 0.9 / camera.scale));
+  pen.fillStyle = "#ffd98a";
+  pen.beginPath();
+  pen.roundRect(-15, -11, 30, 22, 11);
+  pen.fill();
+  pen.fillStyle = "#141826";
+  pen.font = "700 15px system-ui, sans-serif";
+  pen.fillText(`${number}`, 0, 1);
+}
+
 function drawEmptyPlaces() {
+  for (const place of model.state.wanted) outline(pointOf(place), "#ffd98a", 0.9, true, 1.6);
   if (model.drag) {
     for (const number of model.drag.numbers) {
       outline(
@@ -120,6 +133,9 @@ function drawMarkers() {
   pen.shadowBlur = 0.14 * camera.scale * density();
   mark(model.state.hint?.tile, "#ffd98a", 1, false, 2);
   pen.shadowColor = "transparent";
+  for (const number of [...model.state.named, model.state.hint?.tile]) {
+    if (poses.has(number)) drawName(poses.get(number), number);
+  }
   if (document.activeElement?.matches(":focus-visible")) {
     mark(numberOf(document.activeElement), "#fff", 1.04, false, 1.5);
   }

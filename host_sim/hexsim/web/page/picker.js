@@ -12,7 +12,7 @@ const SWITCH_WORDS = new Map([
   ["true", "on"],
 ]);
 
-let draft = null; // {game, options, layout, computers, level}
+let draft = null; // {game, options, kept, layout, computers, level}
 
 export function startPicker() {
   const dialog = byId("picker");
@@ -26,21 +26,21 @@ export function startPicker() {
     draft.submitted = true;
     send("start", { game: draft.game.name, options: draft.options, layout: draft.layout });
   };
-  on("refused", (text) => (byId("picker-error").textContent = sentence(text)));
+  on("refused", () => draft && (draft.submitted = false));
   on("table", () => {
     if (!dialog.open || !draft.submitted) return;
     const players = [...draft.computers].filter((player) => player <= playerCount());
-    send("computer", { players, level: draft.level });
+    if (!draft.game.live) send("computer", { players, level: draft.level });
     dialog.close();
   });
 }
 
 function prepare() {
   const { offer, state } = model;
-  const game = offer.games.find(({ name }) => name === state.game?.name) ?? offer.games.at(-1);
-  draft = { layout: null, computers: new Set(state.computer.players), level: state.computer.level };
+  const game = offer.games.find(({ name }) => name === state.game?.name) ?? offer.games[0];
+  draft = { kept: new Map(), layout: null, computers: new Set(state.computer.players), level: state.computer.level };
   byId("game-list").replaceChildren(
-    ...offer.games.map((each) => radio("game", each === game, () => choose(each, {}), each.title)),
+    ...offer.games.map((each) => radio("game", each === game, () => choose(each, draft.kept.get(each) ?? {}), each.title)),
   );
   const asTheyLie = { name: null, places: state.tiles.map((tile) => tile.place) };
   byId("layout-list").replaceChildren(
@@ -67,6 +67,10 @@ function choose(game, chosen) {
   }
   draft.game = game;
   draft.options = withDefaults(chosen);
+  draft.kept.set(game, draft.options);
+  byId("game-about").textContent = game.live ? game.about : "";
+  byId("presets").hidden = game.presets.length < 2;
+  byId("seats").hidden = byId("seats-title").hidden = game.live;
   byId("rules").hidden = !game.options.length;
   byId("options").replaceChildren(
     ...game.options.map(({ name, about, values }) =>

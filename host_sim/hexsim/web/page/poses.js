@@ -12,8 +12,12 @@ export const poses = new Map(); // By number: {x, y, angle, size, growth}.
 const landing = new Map(); // Dropped tiles' new places, until the server has them there.
 
 export function startPoses() {
-  on("table", () => landing.clear());
-  on("refused", () => landing.clear());
+  for (const name of ["table", "refused", "disconnected"]) {
+    on(name, () => {
+      landing.clear();
+      emit("redraw");
+    });
+  }
   on("dropped", ({ numbers, shift }) => {
     for (const number of numbers) landing.set(number, plus(model.tiles.get(number).place, shift));
     emit("redraw");

@@ -12,13 +12,19 @@ const TUMBLE = [
   {},
 ];
 
+const ARRANGING = "Drag tiles, select some, or click a plus. Click Arrange again to play.";
+const LOOKING = "A click shows a tile in the workbench, and plays nothing.";
+
 let shownPlayers = "";
 
 export function startScoreboard() {
+  for (const name of ["arranging", "mode"]) on(name, showStatus);
   on("state", (former) => {
-    const { game, status, tiles, computer, settled } = model.state;
-    setText(byId("status"), status);
+    const { game, tiles, computer, settled } = model.state;
+    showStatus();
     if (!game) return;
+    setText(byId("goal"), game.goal);
+    setText(byId("guide-goal"), game.goal && `On the table now, ${game.title}. ${game.goal}`);
     setText(
       byId("game-title"),
       `${game.title} · ${tiles.length} tile${tiles.length === 1 ? "" : "s"}`,
@@ -28,6 +34,14 @@ export function startScoreboard() {
     showPlayers(game, computer);
     showDie(game, former?.game);
   });
+}
+
+function showStatus() {
+  if (!model.state || !model.answering) return;
+  const { status, game } = model.state;
+  const mode = model.arranging ? ARRANGING : model.looking ? LOOKING : null;
+  const asksForNothing = !game || game.result !== "open" || status.startsWith("No game");
+  setText(byId("status"), !mode ? status : asksForNothing ? `${status} ${mode}` : mode);
 }
 
 function showPlayers(game, computer) {

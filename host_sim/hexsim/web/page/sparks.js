@@ -13,6 +13,8 @@ export const KIND_COLOURS = {
   want: "#d9a0ff",
   chunk: "#d9a0ff",
   beacon: "#8a9bc4",
+  extension: "#ffa8d2",
+  live: "#ffa8d2",
 };
 export const LOST_COLOUR = "#ff5d6c";
 

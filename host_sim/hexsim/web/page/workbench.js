@@ -7,22 +7,30 @@ import { step } from "./hands.js";
 import { emit, model, on } from "./model.js";
 import { KIND_COLOURS, LOST_COLOUR } from "./sparks.js";
 
+const SLIDE_PX = 10;
 const FAULTS = ["loss", "corrupt"];
-const { move, status, cells, chunk, digest } = KIND_COLOURS;
-const LEGEND = { move, status, cells, snapshot: chunk, digest, lost: LOST_COLOUR };
+const { move, status, cells, chunk, digest, live } = KIND_COLOURS;
+const LEGEND = { move, status, cells, snapshot: chunk, digest, live, lost: LOST_COLOUR };
 
 export function startWorkbench() {
   const items = Object.entries(LEGEND).map(([name, hue]) => element("li", { "--hue": hue }, name));
   byId("legend").append(...items);
 
   byId("workbench-toggle").onclick = () => look(model.inspected === null ? firstTile() : null);
-  on("inspect", look);
+  on("inspect", (tile) => {
+    showPane("inside");
+    look(tile);
+  });
+  byId("pane").onchange = ({ target }) => showPane(target.value);
+  showPane("inside");
+  byId("look-only").onchange = () => look(model.inspected);
   on("connected", () => look(model.inspected));
   byId("inspected").onchange = ({ target }) => look(Number(target.value));
   byId("sparks").onchange = byId("heartbeats").onchange = () => look(model.inspected);
   byId("tiles").addEventListener("focusin", ({ target }) => {
     if (model.inspected !== null) look(numberOf(target));
   });
+  on("look", look);
 
   byId("pause").onclick = () =>
     send("pace", { paused: !model.state.paused, speed: model.state.speed });
@@ -32,6 +40,7 @@ export function startWorkbench() {
   for (const fault of FAULTS) {
     byId(fault).oninput = () => showShare(fault);
     byId(fault).onchange = ({ target }) => step(`${fault} ${target.value}%`);
+    slideByFinger(byId(fault));
   }
 
   on("state", show);
@@ -42,10 +51,47 @@ export function startWorkbench() {
   );
 }
 
+/** A small screen shows one part at a time, under the controls for time. */
+function showPane(name) {
+  byId("workbench").dataset.shown = name;
+  byId("pane").querySelector(`[value=${name}]`).checked = true;
+  byId("workbench").scrollTop = 0;
+}
+
+/** A browser's own slider takes any touch, even one that goes on to scroll. See workbench.css. */
+function slideByFinger(input) {
+  const row = input.parentElement;
+  let start = null;
+  const set = (event, name) => {
+    const { left, width } = input.getBoundingClientRect();
+    input.value = (100 * (event.clientX - left)) / width;
+    input.dispatchEvent(new Event(name));
+  };
+  row.onpointerdown = (event) => {
+    const { left, right } = input.getBoundingClientRect();
+    const isOnTrack = event.target === row && event.clientX >= left && event.clientX <= right;
+    start = isOnTrack ? { x: event.clientX, value: input.value } : null;
+    if (start) row.setPointerCapture(event.pointerId);
+  };
+  row.onpointermove = (event) =>
+    start && Math.abs(event.clientX - start.x) > SLIDE_PX && set(event, "input");
+  row.onpointerup = (event) => {
+    if (start) set(event, "change");
+    start = null;
+  };
+  row.onpointercancel = () => {
+    if (start) input.value = start.value;
+    start = null;
+    showShare(input.id);
+  };
+}
+
 /** Open the workbench on this tile, or close it with null. */
 function look(tile) {
   const isOpen = tile !== null;
   model.inspected = tile;
+  model.looking = isOpen && byId("look-only").checked;
+  document.body.classList.toggle("working", isOpen);
   byId("workbench").hidden = !isOpen;
   byId("workbench-toggle").setAttribute("aria-expanded", isOpen);
   byId("inspected").value = tile;
@@ -55,6 +101,7 @@ function look(tile) {
     heartbeats: byId("heartbeats").checked,
   });
   emit("redraw");
+  emit("mode");
 }
 
 function show(former) {
