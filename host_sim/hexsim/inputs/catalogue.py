@@ -81,7 +81,8 @@ def choose(
     game = game.strip()
     games, path = BUILT_IN, None
     if game.lower().endswith(".py") and folder:
-        path = find_file(folder, game)
+        # A scenario that the page saved lies among the downloads, away from its game.
+        path = find_file(folder, game) or find_file(Path(), game)
         if not path:
             raise OptionError("game", f"there is no game file {quoted(game)}. Check the path.")
         own_game = load_game_file(path)[0]

@@ -91,6 +91,8 @@ class Keeper:
             if is_stray and 0 <= node.shared_weight < node.replica.version.weight:
                 node.demote(node.shared_weight)
                 return 1
+            if is_stray and node.shared_weight >= 0 and not node.is_level():
+                return _RECHECK_MS  # The other stray may have just moved, on the heavier state.
         node.forget_losses()
         return max(0, GROW_MS - age_ms) if self.gaps.newcomers else 0
 

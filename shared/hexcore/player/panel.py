@@ -232,6 +232,8 @@ class Panel:
             for peer in node.peers:
                 if peer.foreign and peer.state < UP:
                     lights.paint(peer.link.bit, MAGENTA, lights.pulse(DIM, FULL, 400))
+            if self._gaps.faces:
+                lights.paint(self._gaps.faces, WHITE, FULL if now // _WANTED_MS & 1 else 0)
 
     def _show_press(self, held_ms: int) -> None:
         """The whole ring shows what letting go will do, and the next colour fills it."""
@@ -267,5 +269,3 @@ class Panel:
                     lights.paint(peer.link.bit, RED, lights.pulse(DIM, FULL, 400))
         else:  # It joins the board with the next move.
             lights.paint(lights.spin(1, 80 if node.untended else 700), WHITE, DIM)
-        if self._gaps.faces:
-            lights.paint(self._gaps.faces, WHITE, FULL if now // _WANTED_MS & 1 else 0)

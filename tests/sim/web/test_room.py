@@ -147,7 +147,7 @@ def test_an_opened_scenario_reads_and_runs_no_file(tmp_path, monkeypatch, game_f
     Path("other.py").write_text(f"open('ran', 'w')\n{OWN_GAME}")
     for seat in (Seat(), Seat(game=str(game_file))):
         for folder in ("", f"{tmp_path.as_posix()}/"):
-            with pytest.raises(InputError, match="not a layout"):
+            with pytest.raises(InputError, match="names a file"):
                 seat.room.read_scenario(f'layout = "{folder}layout.txt"\nsteps = []', "a")
             with pytest.raises(InputError, match="never runs a file"):
                 seat.room.read_scenario(f'layout="3x3"\ngame="{folder}other.py"\nsteps=[]', "a")

@@ -60,7 +60,8 @@ def play_wildly(seat, rng):
             seat.send("pace", paused=False, speed=1)
         elif luck < 0.63:
             game = rng.choice(("texas3step", "tictactwo"))
-            seat.send("start", game=game, options={}, layout=None)
+            with contextlib.suppress(InputError):  # The tiles may lie in no line of three.
+                seat.send("start", game=game, options={}, layout=None)
         else:
             with contextlib.suppress(InputError):
                 seat.send("step", text=rng.choice(texts))
@@ -169,14 +170,19 @@ def test_steps_within_one_millisecond_replay_alike():
     check_timed_replay(seat)
 
 
-def test_a_makers_game_replays_from_any_folder(tmp_path):
+def test_a_makers_game_replays_from_its_own_folder_or_beside_the_scenario(tmp_path, monkeypatch):
     (tmp_path / "my game.py").write_text(OWN_GAME)
     seat = Seat(game=str(tmp_path / "my game.py"))
     seat.click(1, 2)
     (tmp_path / "downloads").mkdir()
     path = tmp_path / "downloads" / "paint.toml"
     path.write_text(saved(seat))
+    assert str(tmp_path) not in path.read_text()
+    monkeypatch.chdir(tmp_path)
     check_replay(seat, load_scenario(path))
+    (tmp_path / "my game.py").rename(path.with_name("my game.py"))
+    moved = path.parent.rename(tmp_path / "shared")
+    check_replay(seat, load_scenario(moved / path.name))
 
 
 def test_a_table_saved_in_disagreement_expects_nothing():

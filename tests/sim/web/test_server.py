@@ -148,6 +148,7 @@ def test_a_scenario_saved_by_notepad_opens():
 def test_ctrl_c_stops_it_and_its_thinker_quietly(capfd):
     async def conversation(connect):
         link = await connect()
+        await receive(link, "state", lambda state: state["can_hint"])
         await link.send_str(json.dumps({"type": "hint"}))
         await receive(link, "state", lambda state: state["hint"])
         children = psutil.Process(server.pid).children()
