@@ -22,6 +22,7 @@ _FINGER_UP_MS = 60  # Between two presses of one button.
 _REACH_MS = 600
 _GLANCE_MS = 5
 _GREETING_MS = 300  # For each live game to hear from its neighbours, once they have a map.
+_DROWSY_MS = 500  # No step waits for a live game, but sleep is given time to spread.
 _TOP_LEVEL_ONLY = ("winner", "winning", "colours", "problem", "game", "asleep", "wanted")
 
 
@@ -88,6 +89,7 @@ class Runner:
             if step.verb not in FAULT_VERBS:
                 table.run_for(HANDLING_MS)
         if self._is_live():
+            table.run_for(_DROWSY_MS if step.verb == "sleep" else 0)
             end_ms, end_bytes = table.now_ms, table.air_bytes(table.now_ms)
         elif agreement.settle():
             end_ms, end_bytes = agreement.reached_ms, agreement.reached_air_bytes

@@ -22,6 +22,8 @@ class Keeper:
     def __init__(self, node: Node) -> None:
         self._node = node
         self.gaps = Gaps(node.replica, node.survey)
+        self._heavy = self._light = UNKNOWN  # The weights before the last demotion, and after.
+        self._demoted_ms = node.now
 
     def tend(self) -> int:
         """Do what can be done now, and return the longest wait before the next call."""
@@ -80,6 +82,11 @@ class Keeper:
         age_ms = since(node.now, survey.edited_ms)
         if age_ms < _GAPS_MS:
             return _GAPS_MS - age_ms
+        if self._heavy == node.replica.version.weight and survey.count == STRAY_TILES:
+            self._heavy = UNKNOWN  # The other stray moved on the heavy state as this one shed it.
+            if since(node.now, self._demoted_ms) < YIELD_MS:
+                node.demote(self._light)
+                return 1
         if not self.gaps.update():
             return 1
         is_stray = survey.count <= STRAY_TILES
@@ -89,10 +96,10 @@ class Keeper:
             if self._go_home() or (not is_stray and self._drop_ghosts()):
                 return 1
             if is_stray and 0 <= node.shared_weight < node.replica.version.weight:
+                self._heavy, self._light = node.replica.version.weight, node.shared_weight
+                self._demoted_ms = node.now
                 node.demote(node.shared_weight)
                 return 1
-            if is_stray and node.shared_weight >= 0 and not node.is_level():
-                return _RECHECK_MS  # The other stray may have just moved, on the heavier state.
         node.forget_losses()
         return max(0, GROW_MS - age_ms) if self.gaps.newcomers else 0
 

@@ -277,6 +277,7 @@ class Node:
     def demote(self, weight: int) -> None:
         """The moves that a stray made before it knew that it was one lose their weight."""
         self.replica.demote(weight)
+        self.forget_losses()
         self.download.cancel()
         self.tell_all()
 
@@ -287,13 +288,6 @@ class Node:
             self.state_replaced()
 
     # What the rest may ask.
-
-    def is_level(self) -> bool:
-        """Whether every neighbour is known to hold this tile's state."""
-        for peer in self.peers:
-            if peer.state >= UP and peer.hash != self.replica.version.hash:
-                return False
-        return True
 
     def is_still(self, for_ms: int) -> bool:
         """Whether the survey has had no news for this long, and no face has any left to give."""

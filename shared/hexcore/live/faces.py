@@ -132,6 +132,7 @@ class Faces:
         size = channel.write(link.out, clock_ms)
         tag = fold_bytes(self._hash ^ peer.name_out, link.out, PAYLOAD_AT, PAYLOAD_AT + size)
         link.send(now, EXTENSION | ASK if asks else EXTENSION, tag, size)
-        if asks and leads:
+        # Long frames, one upon another, would hide every answer of a neighbour that is slow.
+        if asks and leads and (size <= HEADER_BYTES + 4 or link.tries < 2):
             link.keep_knocking()
         return True

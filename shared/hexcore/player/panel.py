@@ -49,7 +49,7 @@ _UNDO = const(4)
 
 _PATIENCE_MS = const(3000)  # How long a gesture waits for the tile to find its place.
 _ORDER_MS = const(50)  # Then the longer it waited, the less of this it waits too.
-_OPENING_MS = const(1600)
+_WATCH_MS = const(1600)
 _FLUX_MS = const(200)
 _RECHECK_MS = const(10)
 _REFUSAL_MS = const(480)
@@ -75,7 +75,8 @@ class Panel:
         self._mover = Mover(node, gaps, dice)
         self._gesture_ms = self._ready_ms = self._refused_ms = node.now
         self._gesture_hash = 0  # The state that the gesture was made on.
-        self._opened_id = 0  # Of the game that a click here has just begun.
+        # The game that a click here has just moved in, its moves then, and its board's check.
+        self._clicked_id = self._clicked_moves = self._clicked_check = 0
         self.refused = False
 
     def set_stage(self, chosen: bool) -> None:
@@ -117,13 +118,13 @@ class Panel:
                 self.stage.on_button(button.down, gesture)
             if gesture:
                 self._begin(gesture)
-        if self._opened_id and not self.waiting:
-            self._watch_opening()
+        if self._clicked_id and not self.waiting:
+            self._watch_click()
         if self.waiting:
             self._try_gesture()
-        is_pending = self.waiting != NO_GESTURE or self._opened_id != 0
+        is_pending = self.waiting != NO_GESTURE or self._clicked_id != 0
         self.busy = button.down or button.settling or is_pending
-        wait_ms = _RECHECK_MS if self.waiting else _OPENING_MS // 8 if is_pending else FOREVER_MS
+        wait_ms = _RECHECK_MS if self.waiting else _WATCH_MS // 8 if is_pending else FOREVER_MS
         return min(button.wait_ms(now), wait_ms)
 
     def note_stall(self) -> None:
@@ -163,31 +164,37 @@ class Panel:
         gesture = self.waiting
         self.waiting = NO_GESTURE
         version = node.replica.version
-        was_blank = not version.game_id
         if gesture == _UNDO:
             done = self._mover.take_back()
         else:
             is_current = gesture == CLICK or version.hash == self._gesture_hash
             done = is_current and self._mover.act(gesture)
-        self._opened_id = version.game_id if was_blank and gesture == CLICK else 0
+        self._clicked_id = version.game_id if done and gesture == CLICK else 0
+        self._clicked_moves, self._clicked_check = version.moves, node.replica.check()
         if not done:
             self.refused = True
             self._refused_ms = now
 
-    def _watch_opening(self) -> None:
-        """While the map is in flux, a second click can start a game before the first has come.
+    def _watch_click(self) -> None:
+        """While the map is in flux, a second click can be made before the first has come.
 
-        One of the two games gives way. Its click is then made again, in the other.
+        One of the two gives way. That click is then made again, after the other.
         """
         node = self._node
-        game_id = node.replica.version.game_id
+        replica = node.replica
+        version = replica.version
         age_ms = since(node.now, self._gesture_ms)
-        if game_id and game_id != self._opened_id:
-            if since(node.now, node.survey.edited_ms) < age_ms + _FLUX_MS:
-                self.waiting = CLICK
-            self._opened_id = 0
-        elif not game_id or age_ms > _OPENING_MS:
-            self._opened_id = 0
+        if version.game_id != self._clicked_id:
+            is_lost = version.game_id != 0 and self._clicked_moves == 1
+        elif version.moves == self._clicked_moves and age_ms <= _WATCH_MS:
+            if replica.check() == self._clicked_check:
+                return
+            is_lost = True
+        else:
+            is_lost = False
+        self._clicked_id = 0
+        if is_lost and since(node.now, node.survey.edited_ms) < age_ms + _FLUX_MS:
+            self.waiting = CLICK
 
     def _use_menu(self, gesture: int) -> None:
         self._heap.open()

@@ -21,7 +21,15 @@ QUIET_FLAGS = [
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 PATIENCE_MS = 60_000  # Generous, for a loaded machine. Nothing waits this long when all is well.
+DOUBLE_CLICK_MS = 220  # A second press on a tile within this is half of a double click.
 COMMAND = [sys.executable, "-m", "hextools"]
+
+_NUMBERS = "all => all.map((tile) => Number(tile.dataset.tile))"
+_COUNT_FRAMES = """async (seconds) => {
+    const { model } = await import("/model.js");
+    const end = model.nowMs + 1000 * seconds;
+    while (model.nowMs < end) await new Promise((go) => setTimeout(go, 20));
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -53,7 +61,7 @@ class Player:
         page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.status = page.get_by_role("status")
         page.goto(url)
-        self.sees("Player|No game|draw")
+        self.sees("^(?!Connecting|The tiles are (starting|finding))")
 
     def sees(self, pattern):
         expect(self.status).to_have_text(re.compile(pattern))
@@ -77,9 +85,34 @@ class Player:
         board = self.page.locator("#scoreboard")
         expect(board).to_have_attribute("data-settled", "true")
         moves = board.get_attribute("data-moves")
+        self.page.wait_for_timeout(DOUBLE_CLICK_MS)
         press()
         expect(board).not_to_have_attribute("data-moves", moves)
         expect(board).to_have_attribute("data-settled", "true")
+
+    def says(self, name, pattern):
+        """One of the page's other messages: "toast", "note", "goal", "alert" or "conditions"."""
+        expect(self.page.locator(f"#{name}")).to_have_text(re.compile(pattern))
+
+    def moves(self):
+        return int(self.page.locator("#scoreboard").get_attribute("data-moves"))
+
+    def numbers(self):
+        return sorted(self.page.locator("[data-tile]").evaluate_all(_NUMBERS))
+
+    def let_tiles_run(self, seconds=1.0):
+        """Long enough for anything that was sent to have shown, by the table's own frames."""
+        self.page.evaluate(_COUNT_FRAMES, seconds)
+
+    def touch(self, *paths, hold_ms=0):
+        """Real touch events. Each path is one finger's points, and all have as many."""
+        session = self.page.context.new_cdp_session(self.page)
+        for index, points in enumerate(zip(*paths, strict=True)):
+            kind = "touchMove" if index else "touchStart"
+            fingers = [{"x": x, "y": y} for x, y in points]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        self.page.wait_for_timeout(hold_ms)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE_MS / 1000

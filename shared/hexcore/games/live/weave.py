@@ -54,10 +54,13 @@ class Weave(LiveGame):
 
     def is_spine(self, cell: int, other: int) -> bool:
         """Every tile is tied to its lowest neighbour, so that none is left with no thread."""
+        return self.lowest_beside(cell) == other or self.lowest_beside(other) == cell
+
+    def lowest_beside(self, cell: int) -> int:
         lowest = NO_CELL
         for direction in range(FACES):
-            lowest = min(lowest, self.board.neighbour(max(cell, other), direction))
-        return lowest == min(cell, other)
+            lowest = min(lowest, self.board.neighbour(cell, direction))
+        return lowest
 
     def turn_threads(self, faces: int) -> None:
         self.threads = (self.threads << faces | self.threads >> FACES - faces) & ALL

@@ -1,0 +1,39 @@
+"""A live game that writes down all that it is told. A test acts through its instances."""
+
+from hexcore.api import FACES, LiveGame
+
+EVENTS = ("button_pressed", "button_released", "clicks", "long_pressed", "woke", "arrived", "left")
+
+
+class Probe(LiveGame):
+    name = "probe"
+
+    def start(self):
+        self.events = []
+        self.elapsed = []
+        self.shouts = []
+        self.received = [[] for _ in range(FACES)]
+        self.outbox = [[] for _ in range(FACES)]
+        self.changes = self.layouts = 0
+        self.reads = True
+        self.timer = self.new_timer()
+        self.paints = []
+
+    def tick(self, elapsed_ms):
+        self.elapsed.append(elapsed_ms)
+        self.events += [(name, getattr(self, name)) for name in EVENTS if getattr(self, name)]
+        self.changes |= self.heard_changed
+        self.layouts += self.layout_changed
+        while (news := self.news()) >= 0:
+            self.shouts.append(news)
+        parcel = bytearray(32)
+        for face in range(FACES):
+            if self.reads and (size := self.receive(face, parcel)):
+                self.received[face].append(bytes(parcel[:size]))
+            waiting = self.outbox[face]
+            if waiting and self.send(face, bytearray(waiting[0]), len(waiting[0])):
+                waiting.pop(0)
+
+    def look(self, lights):
+        for pattern, colour in self.paints:
+            lights.paint(pattern, colour, 255)
