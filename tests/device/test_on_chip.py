@@ -239,3 +239,35 @@ def test_selftest_finds_each_planted_fault(bench, flash):
     assert "beside the emitter of face 4" in faces[5]["advice"]
     assert (found["button"]["verdict"], found["advised_baud"]) == ("good", 19200)
     assert b"Face 0: good" in neighbour.printed
+
+
+def test_a_chip_keeps_a_game_through_a_power_cycle(bench, flash):
+    """Its neighbours lose their records, so the game can come only from the chip's flash."""
+    chip = boot(bench, flash)
+    guest = Guest(chip, bench.now_ms, "3x3", 5)
+    guest.wait_for_map()
+    for number in (5, 1, 4):
+        guest.click(number)
+    guest.run(5000)
+    seen = counters(chip, guest.run)
+    assert (seen["up"], seen["crashes"]) == ([True] * 6, 0)
+    with Bench() as later:
+        again = Guest(boot(later, chip.flash()), later.now_ms, "3x3", 5)
+        again.wait_for(lambda: again.board() == [2, 0, 0, 1, 1, 0, 0, 0, 0], 10_000)
+
+
+def test_two_chips_play_a_live_game(bench, flash):
+    flash = deployed("--game", "stepstones", flash=flash)
+    one, other = chips = [bench.add(flash) for _ in range(2)]
+    one.join(5, other, 1)
+    bench.wait_for(lambda: all(chip.sent for chip in chips), BOOT_MS)
+    bench.run(1500)
+
+    def has_frog(chip):
+        green, red, blue = (sum(chip.wire[part::3]) for part in range(3))
+        return green > 3 * (red + blue)
+
+    click(one)
+    bench.wait_for(lambda: has_frog(one) and not has_frog(other), 1000, step_ms=50)
+    bench.wait_for(lambda: has_frog(other) and not has_frog(one), 6000, step_ms=50)
+    assert counters(other, bench.run)["crashes"] == 0

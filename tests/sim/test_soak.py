@@ -53,7 +53,7 @@ BUGS = {
         "if count <= self.count:",
         "if count <= self.count or self.count & 1:",
     ),
-    "a shout is heard twice": ("live/shouts.py", "if index < 0:", "if index < 0 or index == 3:"),
+    "a shout is heard twice": ("live/shouts.py", "if index >= 0:", "if 3 != index >= 0:"),
 }
 FIND_A_FAILURE = """
 from hexsim.soak.trial import run_seed
@@ -107,3 +107,8 @@ def test_the_json_is_the_same_on_any_number_of_processes(capsys):
         outputs.append(json.loads(capsys.readouterr().out))
     assert outputs[0] == outputs[1]
     assert (outputs[0]["runs"], outputs[0]["failures"]) == (3, [])
+
+
+@pytest.mark.parametrize("seed", [1877, 3053, 8021, 9507, 10758, 13484, 17064])
+def test_seeds_that_find_a_rare_race(seed):
+    assert not run_seed(seed).failure

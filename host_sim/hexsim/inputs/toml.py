@@ -30,7 +30,9 @@ def read_toml(text: str, name: str) -> dict[str, Any]:
     for attempt in (text, mended):
         try:
             table = tomllib.loads(_PATH_VALUE.sub(_with_slashes, attempt))
-        except (ValueError, RecursionError) as error:
+        except RecursionError:
+            raise InputError(f"{name} nests its brackets too deep. Look for a missing ].") from None
+        except ValueError as error:
             reason = str(error)[:200]
         else:
             _check_size(table, name)

@@ -9,7 +9,8 @@ from hexsim.world.simtile import SimTile
 from hexsim.world.table import Table
 
 CLOCK_MS = 20  # With crystals 1% apart.
-_DRAIN_MS = 3000
+_DRAIN_MS = 2000
+_MOST_DRAINS = 10
 
 
 class Chatter(LiveGame):
@@ -57,11 +58,22 @@ def hush(table: Table) -> None:
             game.is_talking = False
 
 
+def _drain(table: Table, games: list[Chatter]) -> None:
+    """Between two slow tiles, a backlog of shouts takes seconds to pass."""
+    heard = -1
+    for _ in range(_MOST_DRAINS):
+        before, heard = heard, sum(game.shouts_heard.total() for game in games)
+        if heard == before:
+            return
+        table.run_for(_DRAIN_MS)
+    raise Violation("shouts go on for ever")
+
+
 def check_talk(table: Table, found: list[list[SimTile]], talk_ms: float) -> None:
     """While the tiles stay together, all that is sent arrives, and once."""
     games = {t: game for p in found for t in p if isinstance(game := t.insight.live_game, Chatter)}
     faults = table.faults
-    for talking, for_ms in ((False, _DRAIN_MS), (True, talk_ms), (False, _DRAIN_MS)):
+    for talking in (False, True, False) if games else ():
         for index, game in enumerate(games.values()):
             game.is_talking = talking
             if talking:
@@ -70,7 +82,10 @@ def check_talk(table: Table, found: list[list[SimTile]], talk_ms: float) -> None
                 game.received.clear()
                 game.sent = [(number // 1000 + 1) * 1000 for number in game.sent]
         table.faults = faults if talking else type(faults)()
-        table.run_for(for_ms if games else 0)
+        if talking:
+            table.run_for(talk_ms)
+        else:
+            _drain(table, list(games.values()))
     for piece in (piece for piece in found if piece[0] in games):
         shouted = Counter(value for tile in piece for value in games[tile].shouted)
         for tile in piece:

@@ -9,8 +9,9 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hexcore.player.button import HOLD_MS, LONG_PRESS_MS
+from hexcore.player.button import HOLD_MS
 from hexcore.player.panel import STAGE_MS
+from hexcore.rules.gestures import LONG_PRESS_MS
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.layouts import draw_layout
 from hexsim.inputs.scenario import Scenario

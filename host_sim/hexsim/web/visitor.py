@@ -6,8 +6,8 @@ A message is a JSON object with a `type` and exactly the fields that `MESSAGES` 
 import json
 from typing import Any
 
-from hexcore.player.button import HOLD_MS, LONG_PRESS_MS
-from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS
+from hexcore.player.button import HOLD_MS
+from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS, LONG_PRESS_MS
 from hexsim.inputs.errors import InputError, quoted
 from hexsim.inputs.layouts import parse_layout
 from hexsim.inputs.steps import FAULT_VERBS, parse_step

@@ -4,6 +4,7 @@ Some of it may load a game. The rest waits until the survey has been still for a
 """
 
 from hexcore.base.clock import FOREVER_MS, since
+from hexcore.base.hashing import fold
 from hexcore.base.hexes import NOWHERE
 from hexcore.base.native import const
 from hexcore.cluster.gaps import Gaps
@@ -16,6 +17,7 @@ from hexcore.cluster.states import UP
 CALM_MS = const(80)  # A blank board is laid out when the survey pauses for this long,
 _GAPS_MS = const(250)  # and a game's gaps are sought after this long.
 _RECHECK_MS = const(50)
+_MOST_HOMINGS = const(2)
 
 
 class Keeper:
@@ -24,6 +26,7 @@ class Keeper:
         self.gaps = Gaps(node.replica, node.survey)
         self._heavy = self._light = UNKNOWN  # The weights before the last demotion, and after.
         self._demoted_ms = node.now
+        self._homings = self._company = 0
 
     def tend(self) -> int:
         """Do what can be done now, and return the longest wait before the next call."""
@@ -114,10 +117,20 @@ class Keeper:
                 if rotation == survey.rotation and survey.spot == survey.home:
                     return False
                 found = max(found, rotation)
-        if found >= 0:
-            survey.go_home(found, node.now)
-            node.retune()
-        return found >= 0
+        if found < 0:
+            return False
+        # Neighbours that were swapped can pull this tile to and fro, so it tries only so often.
+        company = node.replica.version.hash
+        for peer in node.peers:
+            company = fold(company, peer.met_ms)
+        self._homings = self._homings + 1 if company == self._company else 1
+        self._company = company
+        if self._homings > _MOST_HOMINGS:
+            self._homings = _MOST_HOMINGS
+            return False
+        survey.go_home(found, node.now)
+        node.retune()
+        return True
 
     def _drop_ghosts(self) -> bool:
         """A tile that left just before the first move was on the map only as it was not missed."""

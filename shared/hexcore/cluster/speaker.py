@@ -6,6 +6,7 @@ from hexcore.base.native import const
 from hexcore.cluster.movelog import FIRST_MOVE_BYTES, MOVE_BYTES, NO_ENTRY, WEIGHT_AT, MoveLog
 from hexcore.cluster.node import Node
 from hexcore.cluster.peer import UNKNOWN, Peer
+from hexcore.cluster.sleep import NAP_MS
 from hexcore.cluster.snapshot import write_chunk
 from hexcore.cluster.states import CALLING, TOLD, TUNED, UP
 from hexcore.cluster.status import GHOST, OVER, UNFIT, WANTS_BACK
@@ -96,7 +97,8 @@ def _tell(node: Node, peer: Peer) -> None:
     """A neighbour that may be napping is knocked for, so often that it cannot listen and miss."""
     link = peer.link
     waking = not node.asleep and peer.status.sleep_count != node.sleep.count and peer.told != TOLD
-    waking = waking and not link.must_speak
+    is_listening = link.tries and since(node.now, link.heard_ms) < NAP_MS
+    waking = waking and not link.must_speak and not is_listening
     if waking and link.tries:
         _send_digest(node, peer, ASK)
     else:

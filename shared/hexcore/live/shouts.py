@@ -2,7 +2,8 @@
 
 They lie in a ring, in the order heard. An entry is kept until the game has read it and every
 neighbour has it, and after that for as long as there is room, so a late copy is still recognised.
-When the ring is full a tile takes no more, and its neighbours wait.
+When the ring is full a tile takes no more, and its neighbours wait. A shout carries its age, so
+that one which a flooded table has forgotten cannot go round for ever.
 """
 
 from array import array
@@ -23,6 +24,9 @@ _STUCK_TICKS = const(150)
 _OWN = const(0x40)  # Beside the bit for each face that has yet to take the entry.
 _FACE_BITS = const(0x3F)
 _IS_PRESS = const(1)  # In an id: this only says that a button was pressed, to keep all awake.
+_ID_BITS = const(0xFFFFFFF)  # The four above them are its age,
+_AGE_SHIFT = const(5)  # in steps of 32 ticks.
+_TOO_OLD = const(15)
 
 
 class Shouts:
@@ -30,6 +34,8 @@ class Shouts:
         self._ids = array("i", bytes(4 * ring))
         self._values = array("H", bytes(2 * ring))
         self._owed = bytearray(ring)
+        self._born = bytearray(ring)
+        self._ticks = 0
         self._last_id = tile_id
         self.head = 0  # Where the next goes.
         self._unsent = self._unread = 0  # The oldest of each.
@@ -49,7 +55,7 @@ class Shouts:
         if own >= max(2, min(BATCH, _RING // tiles)) or self._held() >= _BUSY:
             return False
         self._last_id = fold(self._last_id, 1)
-        self._add(self._last_id & ~_IS_PRESS | flag, value, self.faces | _OWN)
+        self._add(self._last_id & _ID_BITS & ~_IS_PRESS | flag, value, self.faces | _OWN, 0)
         return True
 
     def shout_press(self) -> bool:
@@ -67,6 +73,7 @@ class Shouts:
     def end_tick(self, faces: int) -> None:
         """A game that does not listen loses the oldest news, and a jam is broken in the end."""
         self.heard_press = False
+        self._ticks = (self._ticks + 1) & 0xFFFF
         if not self._was_read and (self.head - self._unread) & _INDEX >= _BUSY:
             self._unread = (self.head - _BUSY + 1) & _INDEX
         self._was_read = False
@@ -86,13 +93,14 @@ class Shouts:
     def take(self, face_bit: int, data: bytearray, at: int, end: int) -> None:
         """There must be room."""
         while at + SHOUT_BYTES <= end:
-            shout_id = read_number(data, at)
+            shout_id = read_number(data, at) & _ID_BITS
+            age = data[at + 3] >> 4
             index = self._find(shout_id)
-            if index < 0:
-                self._add(shout_id, data[at + 4] | data[at + 5] << 8, self.faces & ~face_bit)
-                self.heard_press |= shout_id & _IS_PRESS != 0
-            else:
+            if index >= 0:
                 self._owed[index] &= ~face_bit
+            elif age < _TOO_OLD:
+                self._add(shout_id, data[at + 4] | data[at + 5] << 8, self.faces & ~face_bit, age)
+                self.heard_press |= shout_id & _IS_PRESS != 0
             at += SHOUT_BYTES
         self.delivered(0, self._unsent)
 
@@ -110,10 +118,13 @@ class Shouts:
 
     def write(self, face_bit: int, end: int, frame: bytearray, at: int) -> int:
         """Put the batch in a frame, and return where it ends."""
+        full = at + BATCH * SHOUT_BYTES  # After a jam was broken, `end` may be a whole ring on.
         for age in range(self._before(end)):
             index = (self._unsent + age) & _INDEX
-            if self._owed[index] & face_bit:
+            if self._owed[index] & face_bit and at < full:
                 pack_into("<IH", frame, at, self._ids[index], self._values[index])
+                steps = ((self._ticks >> _AGE_SHIFT) - self._born[index]) & 0xFF
+                frame[at + 3] |= min(steps, _TOO_OLD) << 4
                 at += SHOUT_BYTES
         return at
 
@@ -132,11 +143,12 @@ class Shouts:
     def _held(self) -> int:
         return max((self.head - self._unsent) & _INDEX, (self.head - self._unread) & _INDEX)
 
-    def _add(self, shout_id: int, value: int, owed: int) -> None:
+    def _add(self, shout_id: int, value: int, owed: int, age: int) -> None:
         index = self.head
         self._ids[index] = shout_id
         self._values[index] = value
         self._owed[index] = owed
+        self._born[index] = ((self._ticks >> _AGE_SHIFT) - age) & 0xFF
         self.owing |= owed & _FACE_BITS
         self.head = (index + 1) & _INDEX
         self.delivered(0, self._unsent)

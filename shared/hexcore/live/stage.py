@@ -8,8 +8,7 @@ from hexcore.base.native import const
 from hexcore.cluster.node import Node
 from hexcore.live.faces import Faces
 from hexcore.live.game import NEVER_MS, TICK_MS, LiveGame
-from hexcore.player.button import LONG_PRESS_MS
-from hexcore.rules.gestures import CLICK
+from hexcore.rules.gestures import CLICK, LONG_PRESS_MS
 from hexcore.rules.grid import NO_CELL
 from hexcore.rules.lights import Lights
 

@@ -2,9 +2,8 @@
 
 from hexcore.base.clock import FOREVER_MS, since
 from hexcore.base.native import const
-from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS, NO_GESTURE
+from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS, LONG_PRESS_MS, NO_GESTURE
 
-LONG_PRESS_MS = const(2000)
 HOLD_MS = const(5000)
 DEBOUNCE_MS = const(25)
 

@@ -7,9 +7,9 @@ from hexcore.base.native import TYPE_CHECKING, const
 from hexcore.cluster.gaps import Gaps
 from hexcore.cluster.node import Node
 from hexcore.cluster.states import UP
-from hexcore.player.button import HOLD_MS, LONG_PRESS_MS, Button
+from hexcore.player.button import HOLD_MS, Button
 from hexcore.player.mover import Mover
-from hexcore.rules.gestures import CLICK, HOLD, NO_GESTURE
+from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS_MS, NO_GESTURE
 from hexcore.rules.grid import NO_CELL
 from hexcore.rules.lights import (
     ALL,

@@ -8,6 +8,7 @@ import pytest
 
 from hexcore.api import dimmed, hsb, lightened, rescaled, rgb, sine
 from hexcore.base.hexes import FACES
+from hexcore.live.shouts import Shouts
 from hexsim import Cluster, Faults
 
 PROBE = str(Path(__file__).with_name("probe.py"))
@@ -203,3 +204,17 @@ def test_sine_and_rescaled():
     wave = [128 + 127 * math.sin(math.tau * angle / 256) for angle in range(512)]
     assert [sine(angle) for angle in range(512)] == pytest.approx(wave, abs=1)
     assert [rescaled(value, 10, 20, 255, 55) for value in (10, 15, 20)] == [255, 155, 55]
+
+
+def test_a_shout_that_has_gone_round_for_ten_seconds_is_dropped():
+    def passed_on(after_ticks):
+        one, other = Shouts(1), Shouts(2)
+        one.end_tick(1)
+        one.shout(7, 2)
+        for _ in range(after_ticks):
+            one.end_tick(1)
+        frame = bytearray(64)
+        other.take(1, frame, 0, one.write(1, one.batch_end(1), frame, 0))
+        return other.news()
+
+    assert (passed_on(400), passed_on(500)) == (7, -1)

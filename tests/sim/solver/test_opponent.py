@@ -144,11 +144,11 @@ def test_it_plays_on_tiles_whose_board_grows():
     tile = cluster.tiles[1]
     advice = advise(Position.of(replica_of(tile).game))
     assert (advice.cell, advice.gesture) == (cluster.tiles[5].insight.cell, LONG_PRESS)
-    cluster.do("long 5", "click 1")
+    cluster.do("long 5")
     for q in range(3):
         cluster.table.add((q, 3))
     cluster.table.run_for(3000)
-    report = cluster.settle()
+    report = cluster.click(1)  # The board grows with a move.
     assert replica_of(tile).board.size == 12
     outcomes = []
     while advice := advise(Position.of(replica_of(tile).game), "hard", 0, AMPLE_S):

@@ -185,3 +185,19 @@ def test_a_micropython_that_could_not_load_the_files_is_refused(mpy, words):
 def test_a_compile_error_names_the_file_and_line():
     with pytest.raises(InputError, match=r"compile mygames/x\.py: line 2.*SyntaxError"):
         firmware.compile_module("mygames/x.py", "\nmatch x:\n case 1: pass", firmware.RP2040_MPY)
+
+
+def test_a_port_that_never_stops_printing_is_given_up_on(monkeypatch):
+    monkeypatch.setattr(board_module, "INTERRUPT_S", 0.05)
+    master, slave = pty.openpty()
+    tty.setraw(slave)
+    with subprocess.Popen(["yes", "$GPGGA,noise"], stdout=master) as chatter:
+        try:
+            with pytest.raises(BoardError) as refusal, connect(os.ttyname(slave)):
+                pass
+        finally:
+            chatter.kill()
+    print(refusal.value)
+    assert len(str(refusal.value)) < 400
+    os.close(master)
+    os.close(slave)

@@ -14,10 +14,11 @@ from hexcore.rules.gestures import CLICK, LONG_PRESS
 from hexcore.rules.lights import Lights
 from hexsim.inputs.catalogue import Choice, OptionError, choose_among, spell
 from hexsim.inputs.errors import InputError
-from hexsim.inputs.gamefile import blame
+from hexsim.inputs.gamefile import blame, read_helpers
 from hexsim.inputs.layouts import Layout
 from hexsim.inputs.scenario import Scenario
 from hexsim.inputs.steps import Step
+from hexsim.inputs.textfile import read_text
 from hexsim.playing.runner import Runner
 from hexsim.playing.solo import Solo
 from hexsim.reports.outcome import replica_of
@@ -76,8 +77,10 @@ class Trial:
         verdict = replay(self._recorder, micropython, self.path)
         if not verdict.failure:
             return
-        lines = re.findall(r'"(?:\./)?(\w+)\.py", line (\d+)', verdict.traceback or "")
-        lines = [place for place in lines if place[0] != "start"]
+        lines = re.findall(r'"([^"]*)\.py", line (\d+)', verdict.traceback or "")
+        own = {GAME_MODULE, *read_helpers(self.path, read_text(self.path))}
+        lines = [(Path(file).name, line) for file, line in lines if "hexcore" not in file]
+        lines = [place for place in lines if place[0] in own]
         message = f"on MicroPython {verdict.failure}"
         if verdict.failure == "it allocated":
             message = "this allocates" if lines else f"{message}:\n{verdict.traceback}"

@@ -16,7 +16,7 @@ class Weave(LiveGame):
 
     def start(self) -> None:
         self.threads = self.loose = 0  # A bit for each face.
-        self.distance = 0
+        self.distance = self.idle_presses = 0
         self.is_solved = False
         self.seed = -1
         self.shared = Dice(0)
@@ -28,7 +28,9 @@ class Weave(LiveGame):
         if news >= 0:
             self.deal(news)
         is_first = self.seed < 0 and self.cell == 0 and self.patience.expired()
-        if self.long_pressed or (self.is_solved and self.clicks > 1) or is_first:
+        if self.button_pressed:  # The clicks that finish a weave must not deal the next.
+            self.idle_presses = min(self.idle_presses + 1, 9) if self.is_solved else 0
+        if self.long_pressed or 1 < self.clicks <= self.idle_presses or is_first:
             self.shout(self.dice.bits())
         elif self.button_pressed and not self.is_solved:
             self.turn_threads(1)
