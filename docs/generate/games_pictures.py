@@ -193,9 +193,10 @@ def menu_key():
     notes = (
         "Red after taking: it clashes with the option that has that many yellow lights.",
         "Orange: these tiles cannot play it. Two lights: no way to win. Four: not a parallelogram.",
+        "After the options, circling: Firefly, Stepstones, Weave, Puddle. In those, they come first.",
     )
     parts += [text(30, y + 44 + 20 * row, note, 14, "start") for row, note in enumerate(notes)]
-    return svg(740, y + 90, parts)
+    return svg(740, y + 110, parts)
 
 
 def pictures():
@@ -207,6 +208,8 @@ def pictures():
         still("Letting go now\nis a click", pressed([], down_ms=1000)),
         still("From 2 s:\na long press", pressed([], down_ms=3100)),
         still("From 5 s:\nthe menu", pressed([], down_ms=5100)),
+        still("From 8 s:\nundo", pressed([], down_ms=8100)),
+        still("From 11 s:\nsleep", pressed([], down_ms=11_100)),
         still("Blinking: that\nwas refused", pressed([120])),
         problem("No way\nto win", NO_WAY_TO_WIN),
         problem("Squares need a\nparallelogram", NOT_A_PARALLELOGRAM),
@@ -248,7 +251,7 @@ def pictures():
     symbols = [symbol(number, "classic") for number in range(1, 7)]
     symbols += [symbol(number, "sexes") for number in (1, 2)]
     return {
-        "games-signs.svg": strip(signs, pitch=122),
+        "games-signs.svg": strip(signs, pitch=108),
         "games-texas3step.svg": strip(texas_scenes),
         "games-tictactwo-turn.svg": strip(turn),
         "games-tictactwo-more.svg": strip(more),

@@ -11,17 +11,17 @@ import matplotlib.pyplot as plt
 from hextools.commands.bench import load_run
 
 BARS = (
-    ("Win check, 9 tiles, CPython", "cpython", "win_check", "_walk", 9),
-    ("Win check, 169 tiles, CPython", "cpython", "win_check", "_walk", 169),
-    ("Win check, 9 tiles, MicroPython", "micropython", "win_check", "_walk", 9),
-    ("Win check, 169 tiles, MicroPython", "micropython", "win_check", "_walk", 169),
+    ("A move, 9 tiles, CPython", "cpython", "move", "_walk", 9),
+    ("A move, 169 tiles, CPython", "cpython", "move", "_walk", 169),
+    ("A move, 9 tiles, MicroPython", "micropython", "move", "_walk", 9),
+    ("A move, 169 tiles, MicroPython", "micropython", "move", "_walk", 169),
     ("CRC, MicroPython", "micropython", "crc", "_plain", 9),
     ("Encode, MicroPython", "micropython", "encode", "_plain", 9),
     ("Decode, MicroPython", "micropython", "decode", "_plain", 9),
 )
 BASELINES = {
-    "_walk": ("against a plain walk", "#2a7ab9", 2),
-    "_plain": ("against plain bytecode", "#d9822b", 8),
+    "_walk": ("against a plain walk", "#2a7ab9"),
+    "_plain": ("against plain bytecode", "#d9822b"),
 }
 
 
@@ -31,12 +31,11 @@ def main(path):
     figure, axes = plt.subplots(figsize=(7.5, 3.2), layout="constrained")
     figure.get_layout_engine().set(w_pad=0.15)  # A reader's font may be wider.
     legend = {}
-    for row, (label, runtime, name, suffix, tiles) in enumerate(BARS):
-        against, colour, goal = BASELINES[suffix]
+    for label, runtime, name, suffix, tiles in BARS:
+        against, colour = BASELINES[suffix]
         ratio = ns[runtime, name + suffix, tiles] / ns[runtime, name, tiles]
         legend[against] = axes.barh(label, ratio, color=colour)
         axes.bar_label(legend[against], fmt="%.1f", padding=3)
-        (legend["goal"],) = axes.plot([goal, goal], [row - 0.4, row + 0.4], color="black")
     axes.invert_yaxis()
     axes.set_xlabel("times as fast")
     axes.spines[["top", "right"]].set_visible(False)

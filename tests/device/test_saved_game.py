@@ -5,7 +5,7 @@ import struct
 from collections import Counter
 
 from hexdevice import storage
-from tests.tools.deploy.unix_board import PICO_FLASH_BLOCKS, UnixBoard
+from tests.tools.deploy.unix_board import UnixBoard
 
 BLOCK = 4096
 ERASES = 100_000  # For each sector, by the W25Q16JV's datasheet.
@@ -55,11 +55,16 @@ def test_a_cut_at_any_point_of_a_write_leaves_the_old_record_or_the_new(tmp_path
 
 def test_the_flash_outlasts_100_000_games(tmp_path):
     """Every game is long and slow, and the tile is switched off and on between them."""
-    board, games = board_with_firmware(tmp_path), 150
-    for _ in range(games):
-        assert board.offline(f"{SAVE}for n in range({WRITES_IN_A_GAME}): save(n, 300)") == ""
-    erased = Counter(at // BLOCK for at, data in writes(board) if data == b"\xff" * BLOCK)
-    assert max(erased) < PICO_FLASH_BLOCKS
+    board, games, erased = board_with_firmware(tmp_path), 600, Counter()
+    for game in range(games):
+        play = f"""
+for move in range({WRITES_IN_A_GAME}):
+    with open({storage.GAME_PATH!r}, 'wb') as file:
+        file.write(b'%5d%5d' % ({game}, move) * 30)
+"""
+        assert board.offline(play) == ""
+        erased.update(at // BLOCK for at, data in writes(board) if data == b"\xff" * BLOCK)
+        board.journal.write_bytes(b"")
     life = ERASES * games // max(erased.values())
     print(f"The most worn sector lasts {life} games")
     assert life > 100_000

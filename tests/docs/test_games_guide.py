@@ -4,7 +4,9 @@ import re
 import runpy
 from pathlib import Path
 
+from hexcore.api import Board, Game, LiveGame
 from hexcore.games import BUILT_IN
+from hexsim import Cluster
 from hexsim.inputs.catalogue import spell
 
 ROOT = Path(__file__).parents[2]
@@ -45,3 +47,28 @@ def test_the_tutorial_s_pieces_make_up_the_example():
     pieces = re.findall(r"```python\n(.*?)```", read(DOCS / "writing-a-game.md"), re.S)
     example = read(ROOT / "examples" / "outnumber.py")
     assert "\n".join(pieces) == example[example.index("class ") :]
+
+
+def test_the_live_tutorials_spark_spreads_and_dies(tmp_path):
+    (source,) = re.findall(r"```python\n(.*?)```", read(DOCS / "live-games.md"), re.S)
+    (tmp_path / "spark.py").write_text(source)
+    cluster = Cluster("3x1", str(tmp_path / "spark.py"))
+    assert cluster.do("wait 500", "click 1", "wait 500")["facts"] == [{"lit": True}] * 3
+    assert cluster.wait(2000)["facts"] == [{"lit": False}] * 3
+
+
+def test_the_librarys_examples_run(capsys):
+    for source in re.findall(r"```python\n(.*?)```", read(DOCS / "scenarios.md"), re.S):
+        exec(source, {})
+    assert capsys.readouterr().out.split("\n")[1] == "2"
+
+
+def test_all_that_a_live_game_can_use_is_in_its_guide_and_is_tested():
+    members = set(dir(LiveGame(Board()))) - set(dir(Game(Board()))) - {"take_stage", "all_timers"}
+    guide, tests = (
+        read(DOCS / "live-games.md"),
+        "".join(map(read, ROOT.glob("tests/core/live/*.py"))),
+    )
+    public = [name for name in members if name[0] != "_"]
+    assert len(public) > 25
+    assert [name for name in public if f"`{name}" not in guide or name not in tests] == []

@@ -25,6 +25,7 @@ from hexcore.comms.wire import (
     WANT,
 )
 
+_KNOCKS = const(12)  # These outlast a nap. A neighbour that is heard after them is awake.
 _TRIES_ASLEEP = const(40)  # Then a sleeping tile stops calling a neighbour that does not answer.
 
 
@@ -97,7 +98,7 @@ def _tell(node: Node, peer: Peer) -> None:
     """A neighbour that may be napping is knocked for, so often that it cannot listen and miss."""
     link = peer.link
     waking = not node.asleep and peer.status.sleep_count != node.sleep.count and peer.told != TOLD
-    is_listening = link.tries and since(node.now, link.heard_ms) < NAP_MS
+    is_listening = link.tries > _KNOCKS and since(node.now, link.heard_ms) < NAP_MS
     waking = waking and not link.must_speak and not is_listening
     if waking and link.tries:
         _send_digest(node, peer, ASK)

@@ -193,11 +193,13 @@ def test_a_port_that_never_stops_printing_is_given_up_on(monkeypatch):
     tty.setraw(slave)
     with subprocess.Popen(["yes", "$GPGGA,noise"], stdout=master) as chatter:
         try:
-            with pytest.raises(BoardError) as refusal, connect(os.ttyname(slave)):
+            with (
+                pytest.raises(BoardError, match="No MicroPython") as refusal,
+                connect(os.ttyname(slave)),
+            ):
                 pass
         finally:
             chatter.kill()
-    print(refusal.value)
     assert len(str(refusal.value)) < 400
     os.close(master)
     os.close(slave)

@@ -104,7 +104,7 @@ def test_a_second_game_gets_a_warning_where_only_one_can_be_played(capsys):
 
 def test_a_game_for_one_is_solved(capsys):
     code, report = json_of(capsys, "solve", "3x1", "--game", game("players = 1"))
-    assert (code, report["result"]) == (0, "first")
+    assert (code, report["result"]) == (0, "win")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from tests.play import NOISY, Cluster
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "examples" / "outnumber.py"
 TEMPLATE = resources.files("hextools.maker").joinpath("template.py").read_text()
-PUT = "player = self.turn()\n        if self.board.claim"
+PUT = "if self.board.claim"
 
 
 @pytest.fixture(autouse=True)
