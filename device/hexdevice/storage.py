@@ -9,21 +9,39 @@ if TYPE_CHECKING:
     from hexdevice.settings import Settings
 
 CRASH_PATH = "/hextiles/crash.txt"
-GAME_PATH = "/hextiles/game.bin"
+_GAME_FOLDER = "/hextiles/game%d"
+_GAME_FOLDERS = 8
 # Named to sort last: a power cut in mid-rename can make littlefs hide the entry after this one.
 _UNFINISHED_PATH = "/hextiles/~new"
 
 
 class SavedGame:
-    """The core's flash. littlefs shows a rewritten file only when it is closed, so whole."""
+    """The core's flash. littlefs shows a rewritten file only when it is closed, so whole.
+
+    It keeps a small file in its folder's own two sectors, and would wear those out first. So
+    records go to eight folders in turn, each after a count of four bytes that finds the newest.
+    """
+
+    def __init__(self) -> None:
+        self._count = 0
 
     def read(self) -> bytes:
-        return _read(GAME_PATH)
+        newest = b""
+        for number in range(_GAME_FOLDERS):
+            data = _read(_GAME_FOLDER % number + "/record")
+            if newest[:4] < data[:4] < b"\x3f":
+                newest = data
+        self._count = int.from_bytes(newest[:4], "big")
+        return newest[4:]
 
     def write(self, record: bytes) -> None:
+        self._count += 1
+        folder = _GAME_FOLDER % (self._count % _GAME_FOLDERS)
         try:
-            with open(GAME_PATH, "wb") as file:
-                file.write(record)
+            if not _read(folder + "/record"):
+                _make_folder(folder)
+            with open(folder + "/record", "wb") as file:
+                file.write(self._count.to_bytes(4, "big") + record)
         except OSError as error:  # A full flash is no reason to stop playing.
             print("Could not save the game:", error)
 
@@ -64,6 +82,14 @@ def _read(path: str) -> bytes:
         if error.errno != errno.ENOENT:
             raise
         return b""
+
+
+def _make_folder(path: str) -> None:
+    try:
+        os.mkdir(path)
+    except OSError as error:
+        if error.errno != errno.EEXIST:
+            raise
 
 
 def _replace(path: str, data: bytes) -> None:

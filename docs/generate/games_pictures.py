@@ -193,7 +193,7 @@ def menu_key():
     notes = (
         "Red after taking: it clashes with the option that has that many yellow lights.",
         "Orange: these tiles cannot play it. Two lights: no way to win. Four: not a parallelogram.",
-        "After the options, circling: Firefly, Stepstones, Weave, Puddle. In those, they come first.",
+        "Then, circling: Firefly, Stepstones, Weave, Puddle (first, while one is played).",
     )
     parts += [text(30, y + 44 + 20 * row, note, 14, "start") for row, note in enumerate(notes)]
     return svg(740, y + 110, parts)

@@ -361,9 +361,9 @@ def test_a_game_that_has_been_still_is_written_once_and_comes_back(home, switch_
     guest = seat(switch_on(), "3x1", 2)
     guest.click(1)
     guest.run(5000)
-    written = (home / "game.bin").stat().st_mtime_ns
+    assert list(home.glob("game*/*")) == [home / "game1" / "record"]
     guest.run(5000)
-    assert (home / "game.bin").stat().st_mtime_ns == written
+    assert len(list(home.glob("game*/*"))) == 1
     fresh = seat(switch_on(), "3x1", 2, seed=5)
     fresh.wait_for(lambda: all(host.insight.version.moves for host in fresh.hosts))
     assert sorted(fresh.board()) == [0, 0, 1]

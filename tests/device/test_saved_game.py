@@ -1,6 +1,7 @@
 """The saved game on real littlefs, with the size of a Pico's flash."""
 
 import ast
+import inspect
 import struct
 from collections import Counter
 
@@ -9,28 +10,23 @@ from tests.tools.deploy.unix_board import UnixBoard
 
 BLOCK = 4096
 ERASES = 100_000  # For each sector, by the W25Q16JV's datasheet.
-WRITES_IN_A_GAME = 40
-SAVE = f"""
-def save(number, size):
-    with open({storage.GAME_PATH!r}, 'wb') as file:
-        file.write(bytes([number % 256]) * size)
-"""
+WRITES_IN_A_GAME = 100  # Classic Tic-Tac-Two of median length, with a pause after every click.
+SOURCE = inspect.getsource(storage).replace("from hexcore.base.native import ", "False; ")
+START = f"TYPE_CHECKING = False\n{SOURCE}\nsaved = SavedGame(); last = saved.read()\n"
 
 
 def board_with_firmware(tmp_path):
+    """Two slots' worth of files leave about half of the flash free."""
     board = UnixBoard(tmp_path / "board")
-    files = {f"/hextiles/a/{number}.mpy": b"x" * 30 for number in range(3)}
-    board.put(files | {storage.GAME_PATH: b"\0" * 200})
-    slots = (
-        "for n in range(140): f = open(f'/hextiles/a/m{n}', 'wb'); f.write(bytes(2000)); f.close()"
-    )
-    assert board.offline(slots) == ""
-    board.journal.write_bytes(b"")
+    board.put({"/hextiles/slot": b"a"})
+    fill = "for n in range(170):\n with open(f'/hextiles/m{n}', 'wb') as f: f.write(bytes(2000))"
+    assert board.offline(fill) == ""
     return board
 
 
-def writes(board):
+def take_writes(board):
     journal, at = board.journal.read_bytes(), 0
+    board.journal.write_bytes(b"")
     while at < len(journal):
         address, size = struct.unpack_from("<II", journal, at)
         yield address, journal[at + 8 : at + 8 + size]
@@ -38,33 +34,30 @@ def writes(board):
 
 
 def test_a_cut_at_any_point_of_a_write_leaves_the_old_record_or_the_new(tmp_path):
+    """The records go once round the folders, and some are too large to lie in one."""
     board = board_with_firmware(tmp_path)
     flash = bytearray(board.flash.read_bytes())
-    assert board.offline(f"{SAVE}save(1, 900); save(2, 200)") == ""
-    seen = []
-    for address, data in list(writes(board)):
+    board.journal.write_bytes(b"")
+    records = [bytes([number]) * (200, 1500)[number % 2] for number in range(10)]
+    assert board.offline(f"{START}for record in {records}: saved.write(record)") == ""
+    seen = [b""]
+    for address, data in list(take_writes(board)):
         for part in (data[: len(data) // 2], data):
             flash[address : address + len(part)] = part
             board.flash.write_bytes(flash)
-            record = ast.literal_eval(
-                board.offline(f"print(open({storage.GAME_PATH!r}, 'rb').read())")
-            )
-            seen += [record] if record not in seen[-1:] else []
-    assert seen == [b"\0" * 200, b"\1" * 900, b"\2" * 200]
+            record = ast.literal_eval(board.offline(f"{START}print(last)"))
+            seen += [record] if record != seen[-1] else []
+    assert seen == [b"", *records]
 
 
 def test_the_flash_outlasts_100_000_games(tmp_path):
-    """Every game is long and slow, and the tile is switched off and on between them."""
-    board, games, erased = board_with_firmware(tmp_path), 600, Counter()
+    """The tile is switched off and on between games, which is when littlefs spreads wear least."""
+    board, games, erased = board_with_firmware(tmp_path), 400, Counter()
+    board.journal.write_bytes(b"")
     for game in range(games):
-        play = f"""
-for move in range({WRITES_IN_A_GAME}):
-    with open({storage.GAME_PATH!r}, 'wb') as file:
-        file.write(b'%5d%5d' % ({game}, move) * 30)
-"""
-        assert board.offline(play) == ""
-        erased.update(at // BLOCK for at, data in writes(board) if data == b"\xff" * BLOCK)
-        board.journal.write_bytes(b"")
+        play = f"for n in range({WRITES_IN_A_GAME}): saved.write(b'%5d%5d' % ({game}, n) * 30)"
+        assert board.offline(START + play) == ""
+        erased.update(at // BLOCK for at, data in take_writes(board) if data == b"\xff" * BLOCK)
     life = ERASES * games // max(erased.values())
     print(f"The most worn sector lasts {life} games")
     assert life > 100_000

@@ -41,6 +41,11 @@ def _lines_of(adjacent: bytes) -> Lines:
     return pairs, rays
 
 
+def quick_bytes(values: bytearray) -> Any:
+    """CPython reads and writes a list's items about twice as fast as a bytearray's."""
+    return list(values)
+
+
 def claim(self: Any, cell: int, owner: int, length: int) -> bool:
     """Give a blank cell to an owner, and say whether it now lies in a line of `length`."""
     owners = self.owners

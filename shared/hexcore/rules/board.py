@@ -26,6 +26,8 @@ class Board(Grid):
         super().__init__()
         self.counts = bytearray(ANYONE + 1)  # Cells by owner: `counts[BLANK]` are still free.
         if ON_CPYTHON:
+            self.counts = twins.quick_bytes(self.counts)
+        if ON_CPYTHON:
             self.twin_lines = twins.lines_of(self.adjacent, 0)
 
     @micropython.viper
