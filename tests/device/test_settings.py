@@ -131,3 +131,7 @@ def test_any_file_is_refused_or_survives_a_rewrite(data):
     except SettingsError:
         return
     assert values(parse(read.to_bytes())) == values(read)
+
+
+def test_curly_quotes_saved_on_windows_are_quotes():
+    assert parse("game = \u201ctictactwo\u201d".encode("cp1252")).game == "tictactwo"

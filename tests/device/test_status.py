@@ -51,3 +51,18 @@ def test_a_tile_that_is_not_playing_gets_a_way_out(switch_on, status, monkeypatc
     exit_code, _, error = status(switch_on(pressed=True))
     assert exit_code == 2
     assert "switch it off and on" in error
+
+
+def test_another_devices_chatter_is_not_shown_as_a_crash(status, monkeypatch):
+    class Receiver:
+        printed = bytearray()
+
+        def type(self, data):
+            pass
+
+        def run(self, ms):
+            self.printed += b"$GPGGA,123519,4807.038,N\r\n" * 200
+
+    monkeypatch.setattr(counters, "PATIENCE_S", 0.5)
+    exit_code, _, error = status(Receiver())
+    assert exit_code == 2 and len(error) < 600 and "crash" not in error

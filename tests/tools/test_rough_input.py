@@ -1,5 +1,6 @@
 """No input hangs a command or ends in a traceback."""
 
+import contextlib
 import os
 import resource
 import signal
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 
 from hexsim.inputs.scenario import load_scenario
 from hextools.cli import build_parser, main
+from hextools.commands import run as run_command
 from tests import toolchain
 from tests.release.surface import flags
 
@@ -211,3 +213,16 @@ def test_odd_flags_and_files_end_in_a_documented_way(command, capsys):
         assert code != 2 or capsys.readouterr().err
 
     attempt()
+
+
+def test_progress_follows_simulated_time(monkeypatch):
+    counted = []
+
+    @contextlib.contextmanager
+    def progress(label, total):
+        yield lambda: counted.append(total)
+
+    monkeypatch.setattr(run_command, "progress", progress)
+    Path("x.toml").write_text('layout = "2x1"\nsteps = ["wait 60000"]')
+    main(["run", "x.toml"])
+    assert 60 <= len(counted) <= counted[0] < 70

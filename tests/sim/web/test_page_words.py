@@ -245,3 +245,14 @@ def test_a_live_game_starts_from_the_dialog_and_shows_its_faces_and_facts(sit, t
     expect(player.page.get_by_role("columnheader", name="Hears")).to_be_visible()
     expect(player.button("Hint")).to_be_disabled()
     expect(player.button("Computer")).to_be_disabled()
+
+
+def test_a_loop_with_no_end_is_named_and_the_next_save_recovers(sit, tmp_path):
+    game = tmp_path / "paint.py"
+    game.write_text(OWN_GAME.replace("self.pass_turn()", "while cell < 99: pass"))
+    player = sit("--game", game)
+    player.tile(5).click()
+    player.says("alert", "paint.py, line 15")
+    game.write_text(OWN_GAME)
+    player.sees("Player 1")
+    player.claim(5)
