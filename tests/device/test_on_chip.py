@@ -253,7 +253,9 @@ def test_a_chip_keeps_a_game_through_a_power_cycle(bench, flash):
     assert (seen["up"], seen["crashes"]) == ([True] * 6, 0)
     with Bench() as later:
         again = Guest(boot(later, chip.flash()), later.now_ms, "3x3", 5)
-        again.wait_for(lambda: again.board() == [2, 0, 0, 1, 1, 0, 0, 0, 0], 10_000)
+        again.wait_for(lambda: all(host.insight.version.moves for host in again.hosts))
+        again.run(1000)
+        assert again.board() == [2, 0, 0, 1, 1, 0, 0, 0, 0]
 
 
 def test_two_chips_play_a_live_game(bench, flash):
