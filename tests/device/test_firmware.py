@@ -331,10 +331,11 @@ def test_a_game_that_hangs_the_tile_is_set_aside_at_once(home, switch_on):
 def test_only_the_game_being_played_is_in_memory(switch_on):
     spy = (
         "import hexdevice.heap as h; tidy = h.Heap.settle\n"
-        "def settle(heap):\n"
+        "report = lambda _: print('in memory:', *sys.modules)\n"
+        "def spy(heap):\n"
         "    tidy(heap)\n"
-        "    world.unlocked(lambda _: print('in memory:', *sys.modules), 0)\n"
-        "h.Heap.settle = settle"
+        "    world.unlocked(report, 0)\n"
+        "h.Heap.settle = spy"
     )
     tile = switch_on(prelude=spy)
     guest = seat(tile, "3x1", 1)

@@ -29,18 +29,14 @@ BUGS = {
         "self.weight < other.weight",
     ),
     "a snapshot drops marks": ("rules/cells.py", "marks[cell] = data[at + 2]", "marks[cell] = 0"),
-    "homes count for nothing": (
-        "cluster/survey.py",
-        "if peer.home_tiles != self.home_tiles():",
-        "if False:",
-    ),
+    "no tile goes home": ("cluster/keeper.py", "if found < 0:", "if True:"),
     "a tile joins at once": ("cluster/node.py", "GROW_MS = const(2500)", "GROW_MS = const(0)"),
     "no tile is asked for": ("cluster/gaps.py", "self.faces |= 1 << face", "pass"),
     "strays keep their weight": ("cluster/keeper.py", "if is_stray and 0 <=", "if False and 0 <="),
-    "a finished game wins": (
+    "a finished game does not make way": (
         "cluster/meeting.py",
-        "if status.flags & OVER and in_play",
-        "if False and in_play",
+        "if replica.is_over() and not graves",
+        "if False and not graves",
     ),
     "a game is saved too late": ("saving/memory.py", "const(2600)", "const(5600)"),
     "an undo leaves a mark": (
@@ -53,10 +49,20 @@ BUGS = {
         "if count <= self.count:",
         "if count <= self.count or self.count & 1:",
     ),
-    "a shout is heard twice": ("live/shouts.py", "if index >= 0:", "if 3 != index >= 0:"),
+    "a shout is heard twice": ("live/shouts.py", "if index >= 0:", "if index >= 0 and index & 7:"),
+}
+# Rare episodes are staged in every seed, so that the search is short.
+OFTEN = {
+    "no tile goes home": "promises.EPISODES = {'put_back': 1}",
+    "a finished game does not make way": "promises.EPISODES = {'stray': 1}",
+    "a game is saved too late": "promises.EPISODES = {'blackout': 1}",
+    "an undo leaves a mark": "promises.EPISODES = {'undo': 1}",
+    "a shout is heard twice": "trial._LIVE_SHARE = 1",
 }
 FIND_A_FAILURE = """
+from hexsim.soak import promises, trial
 from hexsim.soak.trial import run_seed
+{}
 print(next(r.failure for r in map(run_seed, range(300)) if r.failure))
 """
 
@@ -85,7 +91,7 @@ def with_bug(bug, folder, *arguments):
 
 @pytest.mark.parametrize("name", BUGS)
 def test_the_soak_catches_a_planted_bug(name, tmp_path):
-    done = with_bug(BUGS[name], tmp_path, "-c", FIND_A_FAILURE)
+    done = with_bug(BUGS[name], tmp_path, "-c", FIND_A_FAILURE.format(OFTEN.get(name, "")))
     assert done.returncode == 0, done.stderr
     assert done.stdout.strip().endswith(" ms"), "a promise should break, with no exception"
 

@@ -18,12 +18,28 @@ from hexsim.inputs.errors import quoted
 MAX_GAMES = 16  # On one tile, beside the live ones. Each multiplies the number that names a setup.
 
 _WORD = re.compile("[a-z][a-z0-9_-]{0,31}")
+_CALLED = (
+    *("__init__", "start", "tick", "look", "allows", "apply", "move_for", "is_winning"),
+    *("deal_board", "tiles_added", "layout_problem", "option_conflict", "instruction", "facts"),
+)
 _REPLACEABLE = ("players", "grid")  # Attributes of every game that an option may set.
 
 
 def letters_of(name: str) -> str:
     """What is compared when a game is looked up by name."""
     return "".join(filter(str.isalnum, name.lower()))
+
+
+def _argument_faults(game: type, base: type) -> Iterator[str]:
+    """A call that does not fit fails outside the game's file, where no line could be named."""
+    for name in _CALLED:
+        ours, theirs = (inspect.getattr_static(each, name, None) for each in (base, game))
+        if inspect.isfunction(ours) and inspect.isfunction(theirs):
+            wanted = list(inspect.signature(ours).parameters)
+            try:
+                inspect.signature(theirs).bind(*wanted)
+            except TypeError:
+                yield f"{name}() has the wrong arguments. Write def {name}({', '.join(wanted)})"
 
 
 def declaration_faults(game: type[Game]) -> Iterator[str]:
@@ -37,6 +53,7 @@ def declaration_faults(game: type[Game]) -> Iterator[str]:
     for method in needed:
         if getattr(game, method) is getattr(base, method):
             yield f"the game has no method {method}(). It needs {'(), '.join(needed)}()"
+    yield from _argument_faults(game, base)
     for attribute, kind in (("options", Option), ("presets", Preset)):
         items = getattr(game, attribute)
         if not isinstance(items, tuple | list) or not all(type(item) is kind for item in items):

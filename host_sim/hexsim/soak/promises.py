@@ -20,6 +20,8 @@ from hexsim.world.air import Faults
 from hexsim.world.simtile import SimTile
 from hexsim.world.table import Table
 
+# How often each is staged.
+EPISODES = {"put_back": 5, "brush": 2, "stray": 3, "blackout": 2, "cut": 1, "undo": 1}
 _BLINK_MS = 300
 
 
@@ -79,13 +81,12 @@ class Promises:
         if self._tiles[0].insight.game.is_over():
             self._press(self._tiles[0], PRESS_MS["long"])
         self._table.faults = Faults(loss=self._rng.choice((0, 0.1, 0.3)))
-        episodes = (self.put_back, self.brush, self.stray, self.blackout, self.cut, self.undo)
-        episode = self._rng.choices(episodes, (5, 2, 3, 2, 1, 1))[0]
+        name = self._rng.choices(list(EPISODES), list(EPISODES.values()))[0]
         played = self._move(self._tiles) and not self._tiles[0].insight.game.is_over()
         if played:
-            episode()
+            getattr(self, name)()
         self._table.faults = Faults()
-        return episode.__name__ if played else None
+        return name if played else None
 
     def put_back(self) -> None:
         table, rng, chaos = self._table, self._rng, self._chaos

@@ -11,6 +11,7 @@ from hexcore.rules.shelf import number_of
 from hexsim.reports.menu_key import describe_menu
 from hexsim.web.computer import Computer
 from hexsim.web.live import LiveTable
+from hexsim.web.view import prompt
 from hexsim.web.words import ending_of, goal_of
 from hexsim.world.simtile import SimTile
 
@@ -35,12 +36,8 @@ def status_of(live: LiveTable, witness: SimTile, computer: Computer, wanted: int
     for tile in live.tiles:
         if tile.core and tile.insight.menu:
             return Status(f"{result} {_menu(tile)}".strip(), (tile.number,))
-    if witness.core.asleep:
-        return Status("The tiles are asleep. Click any tile to wake them.")
-    if live_game := insight.live_game:
-        return Status(str(live_game.instruction()))
-    if problem := insight.replica.problem:
-        return Status(f"No game can start: {problem}. Move or add tiles.")
+    if witness.core.asleep or insight.live_game or insight.replica.problem:
+        return Status(prompt(witness))
     if result:
         text = result + again + rest
     elif computer.has_turn and game.turn() in computer.players:

@@ -94,6 +94,19 @@ def describe_game(witness: SimTile) -> dict[str, Any]:
     }
 
 
+def prompt(witness: SimTile) -> str:
+    """What one tile would ask of its players. `status` tells of the whole table."""
+    assert witness.core
+    insight = witness.insight
+    if witness.core.asleep:
+        return "The tiles are asleep. Click any tile to wake them."
+    if insight.live_game:
+        return str(insight.live_game.instruction())
+    if problem := insight.replica.problem:
+        return f"No game can start: {problem}. Move or add tiles."
+    return str(insight.game.prompt())
+
+
 def inspect(tile: SimTile) -> dict[str, Any]:
     """One tile's own view: what it believes, its map and each face's counters."""
     if not tile.core:

@@ -124,7 +124,7 @@ def test_a_live_game_gets_both_halves_of_a_double_click(sit, tmp_path):
         "class Runs(LiveGame):\n"
         "    name = 'runs'\n"
         "    longest = 0\n"
-        "    def tick(self):\n"
+        "    def tick(self, elapsed_ms):\n"
         "        self.longest = max(self.longest, self.clicks)\n"
         "    def look(self, lights):\n"
         "        pass\n"
@@ -178,13 +178,12 @@ def test_undo_takes_back_moves_and_arranging_in_their_order(sit):
 @pytest.mark.parametrize("held_ms", [30, 350, 900])
 def test_no_click_of_any_length_makes_the_computers_move(sit, held_ms):
     player = sit(**LAPTOP)
+    player.claim(5)
     player.button("Workbench").click()
+    player.button("Pause").click()  # So that it stays the computer's turn.
+    player.says("note", "Paused")
     player.button("Computer").click()
-    player.page.get_by_role("radio", name="100 times slower").check()
-    player.tile(5).click()
-    player.button("Pause").click()
-    while "thinking" not in player.status.text_content():
-        player.button("Step").click()
+    expect(player.button("Computer")).to_have_attribute("aria-pressed", "true")
     player.tile(9).click(delay=held_ms)
     player.says("toast", "computer's turn")
     expect(player.tile(9)).to_have_accessible_name(re.compile("empty"))

@@ -134,6 +134,7 @@ def test_without_micropython_check_does_not_call_a_game_fit(monkeypatch, capsys)
         ('name = "mygame"', 'name = "My Game"', "small letters"),
         ('name = "mygame"', 'name = "tic-tac-two"', "built in"),
         ("def look(", "def draw(", r"no method look\(\)"),
+        ("def look(self, ", "def look(", r"Write def look\(self, cell, lights\)"),
         ("(Game)", "", "one subclass of Game"),
         ("def apply(self, cell", "def apply(self cell", r"line \d+: SyntaxError"),
         ("class MyGame", "raise SystemExit\nclass MyGame", r"line \d+: SystemExit"),
