@@ -81,3 +81,9 @@ def test_one_visitor_in_four_is_a_wasp():
     game = Cluster("1x1", "firefly").tiles[1].insight.game
     game.hear(firefly.BEGUN, 0)
     assert 70 < sum(game.hear(firefly.CAUGHT, 0) or game.is_wasp for _ in range(400)) < 130
+
+
+def test_a_tile_that_can_join_shows_one_white_light():
+    cluster = Cluster()
+    cluster.do("click 1", "add 3,0")
+    assert [len(set(pixel)) for pixel in cluster.pixels(10) if any(pixel)] == [1]
