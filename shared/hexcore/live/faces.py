@@ -6,7 +6,7 @@ speaks at once when it has news. Every tile follows whichever clock is ahead.
 
 from hexcore.base.buffers import read_number
 from hexcore.base.clock import PAST, TIME_MASK
-from hexcore.base.hashing import fold_bytes
+from hexcore.base.hashing import fold, fold_bytes
 from hexcore.base.hexes import FACES
 from hexcore.base.native import const
 from hexcore.cluster.node import Node
@@ -21,7 +21,7 @@ MISSED_MS = const(176)  # With a tick and a turn of the loop, the game knows wit
 _CLOCK_MS = const(200)  # How often an idle face sends the clock,
 _BUSY_CLOCK_MS = const(400)  # and one that has other things to send.
 _CHATTY_MS = const(26)
-_BEACON_TICKS = const(5)
+_BEACON_TICKS = const(3)
 
 
 class Faces:
@@ -33,7 +33,8 @@ class Faces:
         self._offset_ms = -node.now & TIME_MASK
         self._lit_ms = [node.now] * FACES
         self._clocked_ms = [node.now] * FACES
-        self._ticks = 0
+        self._ticks = 0  # Until the next beacon.
+        self._jitter = node.tile_id
 
     def table_ms(self, now: int) -> int:
         return (now + self._offset_ms) & TIME_MASK
@@ -62,7 +63,11 @@ class Faces:
     def end_tick(self, say: bytearray) -> None:
         """Send what the game has left, and look for newcomers more often than a beat would."""
         node = self._node
-        self._ticks = (self._ticks + 1) % _BEACON_TICKS
+        if self._ticks:
+            self._ticks -= 1
+        else:  # At a fixed pace, two good crystals would keep their beacons colliding for minutes.
+            self._jitter = fold(self._jitter, 1)
+            self._ticks = _BEACON_TICKS + (self._jitter >> 8) % 3
         linked = 0
         for peer in node.peers:
             link = peer.link

@@ -9,7 +9,7 @@ import pytest
 from hexcore.api import dimmed, hsb, lightened, rescaled, rgb, sine
 from hexcore.base.hexes import FACES
 from hexcore.live.shouts import Shouts
-from hexsim import Cluster, Faults
+from hexsim import Cluster, Faults, Table, choose
 
 PROBE = str(Path(__file__).with_name("probe.py"))
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
@@ -218,3 +218,11 @@ def test_a_shout_that_has_gone_round_for_ten_seconds_is_dropped():
         return other.news()
 
     assert (passed_on(400), passed_on(500)) == (7, -1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_tiles_with_equal_clocks_that_start_together_find_each_other(seed):
+    table = Table(choose(PROBE), seed=seed, clock_error=0)
+    tiles = [table.add((q, 0)) for q in range(2)]
+    table.run_for(1500)
+    assert [tile.insight.game.tiles for tile in tiles] == [2, 2]
