@@ -38,8 +38,7 @@ class SavedGame:
         self._count += 1
         folder = _GAME_FOLDER % (self._count % _GAME_FOLDERS)
         try:
-            if not _read(folder + "/record"):
-                _make_folder(folder)
+            _make_folder(folder)
             with open(folder + "/record", "wb") as file:
                 file.write(self._count.to_bytes(4, "big") + record)
         except OSError as error:  # A full flash is no reason to stop playing.
