@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests import toolchain
 
 # Property tests draw the same examples on every run, and never fail for being slow.
 settings.register_profile(
@@ -9,3 +12,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def workshop(tmp_path, monkeypatch):
+    """An empty current folder, with MicroPython at hand."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HEXTILES_MICROPYTHON", toolchain.micropython())

@@ -16,7 +16,6 @@ from hypothesis import strategies as st
 from hexsim.inputs.scenario import load_scenario
 from hextools.cli import build_parser, main
 from hextools.commands import run as run_command
-from tests import toolchain
 from tests.release.surface import flags
 
 COMMAND = [sys.executable, "-m", "hextools"]
@@ -26,9 +25,7 @@ APPLY = "def apply(self, cell: int, move: int) -> None:\n"
 
 
 @pytest.fixture(autouse=True)
-def workshop(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HEXTILES_MICROPYTHON", toolchain.micropython())
+def plain_scenario(workshop):
     Path("x.toml").write_text(PLAIN)
 
 

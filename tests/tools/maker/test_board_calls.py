@@ -8,7 +8,6 @@ import pytest
 
 from hexsim import Cluster
 from hextools.cli import main
-from tests import toolchain
 
 BASE = """
 from hexcore.api import *
@@ -30,10 +29,7 @@ class Base(Game):
 """
 
 
-@pytest.fixture(autouse=True)
-def workshop(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HEXTILES_MICROPYTHON", toolchain.micropython())
+pytestmark = pytest.mark.usefixtures("workshop")
 
 
 def game(members="", top=""):

@@ -12,7 +12,6 @@ from hexsim.inputs.errors import InputError
 from hexsim.inputs.gamefile import load_game_file
 from hexsim.reports.menu_key import describe_menu
 from hextools.cli import main
-from tests import toolchain
 from tests.play import NOISY, Cluster
 
 ROOT = Path(__file__).parents[3]
@@ -21,10 +20,7 @@ TEMPLATE = resources.files("hextools.maker").joinpath("template.py").read_text()
 PUT = "if self.board.claim"
 
 
-@pytest.fixture(autouse=True)
-def workshop(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HEXTILES_MICROPYTHON", toolchain.micropython())
+pytestmark = pytest.mark.usefixtures("workshop")
 
 
 def edited(old, new):
