@@ -19,9 +19,10 @@ from hexsim.inputs.scenario import Scenario
 from hexsim.inputs.steps import FAULT_VERBS, Step, StepReader
 from hexsim.playing.runner import Runner
 from hexsim.world import agreement
+from hexsim.world.flash import WRITE_MS
 from hexsim.world.simtile import SimTile
 
-SHORTEST_PRESS_MS = 60  # The tile takes a much shorter one for a glitch.
+SHORTEST_PRESS_MS = WRITE_MS + 40  # A tile does not look at its button while it writes to flash.
 _FINGER_UP_MS = 40
 
 

@@ -68,6 +68,7 @@ def test_the_computer_keeps_its_seat_through_off_and_on_and_a_change_of_game(sit
     while "Tic-Tac-Two" not in (entry := player.status.text_content()):
         player.tile(9).click()
         expect(player.status).not_to_have_text(entry)
+        player.sees("Menu on tile 9")
     player.tile(9).focus()
     page.keyboard.press("l")
     player.sees("computer rolled [1-6]")

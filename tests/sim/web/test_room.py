@@ -188,3 +188,14 @@ def test_an_error_in_a_move_stops_the_table_until_the_file_is_mended(game_file):
     seat.click(1, 2)
     assert seat.board() == "XO......." and not seat.room.state()["error"]
     assert {tile.place for tile in seat.live.tiles} == set(places)
+
+
+@pytest.mark.parametrize("late_ms", [0, 2, 10, 30, 55])
+def test_the_quickest_click_outlasts_a_write_to_flash(late_ms):
+    seat = Seat()
+    seat.click(5)
+    while not seat.live.table.tiles[1].flash.writing:
+        seat.live.run_until(seat.live.now_ms + 1)
+    seat.live.run_until(seat.live.now_ms + late_ms)
+    seat.click(1)
+    assert seat.board() == "O...X...."
