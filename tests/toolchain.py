@@ -13,6 +13,7 @@ from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 MICROPYTHON = TOOLS / "micropython" / "bin" / "micropython"
+NEWEST_MICROPYTHON = TOOLS / "newest-micropython" / "bin" / "micropython"
 OWN_NODE = TOOLS / "node" / "bin"
 WASM_PACKAGE = "@micropython/micropython-webassembly-pyscript"
 WASM = TOOLS / "node_modules" / WASM_PACKAGE / "micropython.mjs"
@@ -32,6 +33,10 @@ def _required(name, path):
 
 def micropython():
     return _required("MicroPython", MICROPYTHON)
+
+
+def newest_micropython():
+    return _required("The newest MicroPython", NEWEST_MICROPYTHON)
 
 
 def node():
@@ -74,9 +79,21 @@ def _install_from_debian(package):
     return subprocess.run(install, check=False).returncode == 0
 
 
+def _install_micropython(version, path):
+    """conda-forge builds it only for Linux. Elsewhere the one on the PATH serves for both."""
+    if sys.platform == "linux":
+        _install_from_conda_forge(f"micropython {version}.*", path.parent.parent)
+    elif found := shutil.which("micropython"):
+        path.parent.mkdir(parents=True)
+        path.symlink_to(found)
+    else:
+        sys.exit("The tests need MicroPython. On macOS: brew install micropython. On Windows: WSL.")
+
+
 def install_missing():
-    if not MICROPYTHON.exists():
-        _install_from_conda_forge("micropython 1.28.*", MICROPYTHON.parent.parent)
+    for version, path in (("1.28", MICROPYTHON), ("1.29", NEWEST_MICROPYTHON)):
+        if not path.exists():
+            _install_micropython(version, path)
     if not shutil.which("npm", path=_search_path()):
         _install_from_conda_forge("nodejs >=20", OWN_NODE.parent)
     if not (WASM.exists() and RP2040JS.exists()):

@@ -15,7 +15,10 @@ def main() -> None:
         fault = None
         try:
             if not hung:
-                _run(crashes)
+                why = _run(crashes)
+                from hexdevice.shutdown import shut_down
+
+                shut_down(why)
         except Exception as error:
             fault = error
         gc.collect()  # The error may be that memory ran out.
@@ -25,7 +28,7 @@ def main() -> None:
         hung = False
 
 
-def _run(crashes: list[int]) -> None:
+def _run(crashes: list[int]) -> int:
     watchdog.note_game(-1)
     heap = Heap()  # Its collection also frees the DMA channels of a start that failed half-way.
     with Hardware(storage.load_settings()) as hardware:
@@ -36,6 +39,6 @@ def _run(crashes: list[int]) -> None:
             del prepare
             for module in ("startup", "settings", "recovery"):
                 heap.unload("hexdevice." + module)
-            loop.run()
+            return loop.run()
         finally:
             watchdog.stop()

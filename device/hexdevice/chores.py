@@ -1,43 +1,45 @@
 """The loop's rare jobs, one small part at a time: the settings, the heap and answers over USB."""
 
 import gc
-import select
-import sys
 
 from hexcore.base.native import const
 from hexcore.rules.shelf import chosen_by
 from hexcore.tile import Tile
 from hexdevice import storage
+from hexdevice.console import Console
 from hexdevice.heap import Heap
+from hexdevice.power import Power
 from hexdevice.shelf import Shelf
 
-_QUESTION = const(0x3F)
 _PER_FACE = ("up", "sent_frames", "good_frames", "bad_frames")  # In `Tile.face_counter`'s order.
+_BYTES_PER_FRAME = const(16)
 _LAST_PART = const(8)
 
 
 class Chores:
-    def __init__(self, tile: Tile, shelf: Shelf, heap: Heap, fixed_json: str) -> None:
+    def __init__(self, tile: Tile, shelf: Shelf, heap: Heap, power: Power, fixed_json: str) -> None:
         """`fixed_json` ends each answer: the members that never change, and the closing brace."""
+        self.console = Console()
         self._tile = tile
+        self._power = power
         self._shelf = shelf
         self._heap = heap
         self._fixed_json = fixed_json
         self._part = 0  # Of the answer that is being printed, from 1.
         self._used_bytes = self._grown_bytes = 0
         self._was_asked = False
-        self._key = bytearray(1)
-        self._keyboard = sys.stdin.buffer
-        self._poll = select.poll()
-        self._poll.register(sys.stdin, select.POLLIN)
-        self._poll.ipoll(0)  # type: ignore[attr-defined]  # The first allocates its result.
         self._heap_bytes = gc.mem_alloc() + gc.mem_free()  # type: ignore[attr-defined]
 
     def are_waiting(self) -> bool:
-        if not self._part:
-            for _ in self._poll.ipoll(0):  # type: ignore[attr-defined]
-                if self._keyboard.readinto(self._key) and self._key[0] == _QUESTION:  # type: ignore[union-attr]
-                    self._part = 1
+        console = self.console
+        for _ in range(_BYTES_PER_FRAME):
+            byte = -1 if console.at_table else console.read()
+            if byte < 0:
+                break
+            console.obey(byte)
+        if console.wants_answer and not self._part:
+            console.wants_answer = False
+            self._part = 1
         return self._part > 0 or self._heap.is_untidy or self._tile.unsaved
 
     def do_one(self, worst_us: int) -> bool:
@@ -87,6 +89,8 @@ class Chores:
             print("]", end="")
         elif part == 6:
             print(', "worst_loop_us":', worst_us, end="")
+            print(', "on_usb":', "true" if self._power.on_usb else "false", end="")
+            print(', "cell_mv":', self._power.cell_mv or "null", end="")
         elif part == 7:
             used_bytes = self._used_bytes - self._heap.crumb_bytes
             print(', "used_bytes":', used_bytes, end="")

@@ -32,6 +32,8 @@ class FaceCounts:
 
 def diagnose(face: int, counts: FaceCounts, settings: Settings) -> tuple[str, str]:
     """A verdict, and a sentence with the likely cause."""
+    if settings.link == "wire":
+        return _diagnose_wire(counts, settings.baud, settings.receivers[face], face)
     emitter, receiver = f"GP{settings.emitters[face]}", f"GP{settings.receivers[face]}"
     others = [other for other in counts.sees if other != face]
     if counts.paired_emitter not in (-1, face):
@@ -74,6 +76,19 @@ def diagnose(face: int, counts: FaceCounts, settings: Settings) -> tuple[str, st
         f"No neighbour heard. If one in self-test was there, check the receiver ({receiver}) for "
         "a reversed phototransistor or an open joint."
     )
+
+
+def _diagnose_wire(counts: FaceCounts, baud: int, pin: int, face: int) -> tuple[str, str]:
+    others = [str(other) for other in counts.sees if other != face]
+    if others:
+        return FAULT, f"Its pin (GP{pin}) is joined to that of face {', '.join(others)}."
+    if counts.is_clean(baud):
+        return GOOD, f"No errors at {baud} baud."
+    if counts.exchanges:
+        return WEAK, f"It has errors at {baud} baud. Shorten the wire, and join the grounds."
+    if counts.ambient_percent >= BLINDED_PERCENT:
+        return FAULT, f"GP{pin} is held low: by a wire to ground, or to a board with no power."
+    return UNTESTED, f"No self-test heard. Join GP{pin} to a face of one, and join the grounds."
 
 
 def _judge_link(counts: FaceCounts, baud: int, emitter: str, receiver: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Six IR faces, each a PIO state machine and two DMA channels. It moves bytes and reads none.
+"""Six faces, each a PIO state machine and two DMA channels. It moves bytes and reads none.
 
 DMA fills a ring for each face without the processor. A ring holds 22 ms at the fastest baud rate
 and 66 ms at the default; left longer, the oldest bytes are overwritten and their frames fail CRC.
@@ -10,7 +10,7 @@ from machine import Pin
 
 from hexcore.base.buffers import copy_bytes
 from hexcore.base.native import TYPE_CHECKING, const
-from hexdevice.uart_program import CYCLES_PER_BIT, WORDS
+from hexdevice.uart_program import CYCLES_PER_BIT, WIRE_WORDS, WORDS
 
 if TYPE_CHECKING:
     from typing import Protocol
@@ -22,21 +22,22 @@ if TYPE_CHECKING:
 FACES = 6
 RING_BITS = const(8)
 RING_BYTES = const(1 << RING_BITS)
-# A channel counts down from here, which keeps its count a small integer. The count, unlike the
-# write address (erratum RP2040-E12), can be trusted while a transfer is under way.
-BYTES_PER_RUN = 1 << 29
+# A channel counts down from here, below the four top bits that an RP2350 takes for a mode. The
+# count, unlike the write address (erratum RP2040-E12), can be trusted during a transfer.
+BYTES_PER_RUN = 1 << 27
 
 
-def _assemble(words: tuple[int, ...]) -> object:
+def _assemble(words: tuple[int, ...], idle: int) -> object:
     def program() -> None:  # asm_pio swaps its globals for the assembler's own.
         for instruction in words:
             word(instruction)  # type: ignore[name-defined]  # noqa: F821
 
-    dark, right = rp2.PIO.OUT_LOW, rp2.PIO.SHIFT_RIGHT
-    return rp2.asm_pio(out_init=dark, set_init=dark, in_shiftdir=right, out_shiftdir=right)(program)
+    right = rp2.PIO.SHIFT_RIGHT
+    return rp2.asm_pio(out_init=idle, set_init=idle, in_shiftdir=right, out_shiftdir=right)(program)
 
 
-_PROGRAM = _assemble(WORDS)
+_LIGHT_PROGRAM = _assemble(WORDS, rp2.PIO.OUT_LOW)
+_WIRE_PROGRAM = _assemble(WIRE_WORDS, rp2.PIO.IN_LOW)
 
 
 class Face:
@@ -44,8 +45,9 @@ class Face:
 
     def __init__(self, number: int, emitter: int, receiver: int, rings: bytearray, at: int) -> None:
         self.number = number
-        self.emitter = Pin(emitter, Pin.OUT, value=0)
+        self.is_wire = emitter == receiver
         self.receiver = Pin(receiver, Pin.IN, Pin.PULL_UP)  # A loose wire reads as dark.
+        self.emitter = self.receiver if self.is_wire else Pin(emitter, Pin.OUT, value=0)
         self.rings = rings
         self.ring_at = at
         self.count = BYTES_PER_RUN
@@ -58,7 +60,7 @@ class Face:
         self.stop()
         emitter, receiver = self.emitter, self.receiver
         self.machine.init(
-            _PROGRAM,
+            _WIRE_PROGRAM if self.is_wire else _LIGHT_PROGRAM,
             freq=baud * CYCLES_PER_BIT,
             in_base=receiver,
             jmp_pin=receiver,
@@ -91,7 +93,16 @@ class Face:
         self.listening.active(False)
         self.sending.active(False)
         self.machine.active(False)
-        self.emitter.init(Pin.OUT, value=0)
+        self.shine(False)
+
+    def shine(self, lit: bool) -> None:
+        """By hand, while the face is stopped."""
+        if not self.is_wire:
+            self.emitter.init(Pin.OUT, value=lit)
+        elif lit:
+            self.emitter.init(Pin.OUT, value=0)
+        else:
+            self.emitter.init(Pin.IN, Pin.PULL_UP)
 
     def deliver(self, listener: "Listener") -> None:
         before, count = self.count, self.listening.count
@@ -130,7 +141,8 @@ class Face:
 class Faces:
     """All six. They take every DMA channel, so `close` must run before anything else wants one."""
 
-    def __init__(self, emitters: list[int], receivers: list[int]) -> None:
+    def __init__(self, emitters: list[int], receivers: list[int], wired: bool = False) -> None:
+        emitters = receivers if wired else emitters
         rings = bytearray((FACES + 1) * RING_BYTES)
         first = -uctypes.addressof(rings) & (RING_BYTES - 1)
         self.each = tuple(
@@ -154,6 +166,21 @@ class Faces:
                 face.deliver(listener)
                 heard = True
         return heard
+
+    def pause(self, listener: "Listener") -> None:
+        """The chip does not sleep while a DMA channel waits. What has come is handed over first."""
+        for face in self.each:
+            face.machine.active(False)
+        self.deliver(listener)
+        for face in self.each:
+            face.listening.active(False)
+
+    def resume(self) -> None:
+        """A channel goes on at its place in the ring, but takes its count anew."""
+        for face in self.each:
+            face.listening.count = face.count
+            face.listening.active(True)
+            face.machine.active(True)
 
     def have_unsent(self) -> bool:
         for face in self.each:

@@ -4,6 +4,7 @@ from machine import Pin
 
 from hexdevice.faces import Faces
 from hexdevice.pixels import DARK, Pixels
+from hexdevice.power import Power
 from hexdevice.settings import Settings
 
 
@@ -13,7 +14,8 @@ class Hardware:
     def __init__(self, settings: Settings) -> None:
         self.button = Pin(settings.button, Pin.IN, Pin.PULL_UP)  # Low while pressed.
         self.pixels = Pixels(settings)
-        self.faces = Faces(settings.emitters, settings.receivers)
+        self.faces = Faces(settings.emitters, settings.receivers, settings.link == "wire")
+        self.power = Power(settings)
 
     def __enter__(self) -> "Hardware":
         return self

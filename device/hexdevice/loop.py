@@ -7,44 +7,59 @@ that, or for USB, is done by `chores`, between turns that have nothing else in t
 import machine
 from utime import sleep_ms, ticks_add, ticks_diff, ticks_ms, ticks_us
 
-from hexcore.base.native import const
+from hexcore.base.native import TYPE_CHECKING, WHOLE, const
 from hexcore.cluster.sleep import LISTEN_MS, NAP_MS
 from hexcore.comms.wire import ENVELOPE_BYTES, LENGTH_AT
 from hexcore.tile import Tile
 from hexdevice.chores import Chores
 from hexdevice.debounce import Debouncer
 from hexdevice.hardware import Hardware
+from hexdevice.heap import Heap
 from hexdevice.pixels import DARK
+
+if TYPE_CHECKING:
+    from typing import Any
 
 _FRAME_MS = const(20)
 _DOZE_MS = const(25)  # A nap is cut into these, to catch the shortest press of a finger.
 _LAST_BYTE_MS = const(3)  # At the slowest baud rate, with a tick to spare.
 _EAGER_TURNS = const(4)  # Empty turns that bridge the gap between two bytes of a frame.
 _CHORE_PATIENCE = const(2)  # Frames. A live game may leave no turn empty.
+_WARNING_MS = const(8192)
+_WINK_MS = const(300)
+_LOW_CELL = b"\xff\xa0\x00" + bytes(15)
 _STIR_MASK = const(0x7FFF)
 
 
 class Loop:
-    def __init__(self, tile: Tile, hardware: Hardware, dog: machine.WDT, chores: Chores) -> None:
+    def __init__(
+        self, tile: Tile, hardware: Hardware, dog: machine.WDT, chores: Chores, heap: Heap
+    ) -> None:
         self.tile = tile
-        self.faces = hardware.faces
-        self.routes = [
-            (1 << face.number, face, tile.frames[face.number]) for face in self.faces.each
-        ]
-        self.pixels = hardware.pixels
-        self.button_pin = hardware.button
+        self.hardware = hardware
+        self.heap = heap
+        self._attach(hardware.faces, hardware.pixels, hardware.button)
         self.button = Debouncer()
         self.dog = dog
         self.chores = chores
-        self.unsent = 0  # Faces whose frame waits for the one before it to leave.
-        self.step_at = self.draw_at = self.nap_at = ticks_ms()
+        self.step_at = self.draw_at = self.nap_at = self.check_at = ticks_ms()
         self.worst_us = 0
         self.has_chore = 0  # For how many frames one has been waiting.
+        self.ending = 0
 
-    def run(self) -> None:
+    def _attach(self, faces: "Any", pixels: "Any", button_pin: "Any") -> None:
+        self.faces = faces
+        self.routes = [(1 << f.number, f, self.tile.frames[f.number]) for f in faces.each]
+        self.pixels = pixels
+        self.button_pin = button_pin
+        self.at_table = faces is not self.hardware.faces
+        self.unsent = 0  # Faces whose frame waits for the one before it to leave.
+
+    def run(self) -> int:
+        """Returns why it ended: see `power`."""
         self.chores.do_one(0)
         empty_turns = 0
-        while True:
+        while not self.ending:
             if self.turn():
                 empty_turns = 0
                 if self.has_chore > _CHORE_PATIENCE:
@@ -55,13 +70,14 @@ class Loop:
                 empty_turns += 1
             else:
                 sleep_ms(1)  # With the processor stopped. DMA goes on listening.
+        return self.ending
 
     def turn(self) -> bool:
         """Does whatever is due, and says whether that included a step of the core."""
         began_us = ticks_us()
         now = ticks_ms()
         tile, button = self.tile, self.button
-        busy = self.faces.deliver(tile)
+        busy: bool = self.faces.deliver(tile)
         if button.update(now, not self.button_pin.value()):
             tile.stir(began_us & _STIR_MASK)
             busy = True
@@ -93,16 +109,37 @@ class Loop:
 
     def _draw(self, now: int) -> None:
         self.draw_at = ticks_add(now, _FRAME_MS)
-        self.tile.render(now)
-        self.pixels.show(self.tile.leds)
+        tile = self.tile
+        tile.render(now)
+        if self.hardware.power.is_low and now % _WARNING_MS < _WINK_MS and not tile.asleep:
+            tile.leds[WHOLE] = _LOW_CELL
+        self.pixels.show(tile.leds)
 
     def _between_frames(self, now: int) -> None:
         self.dog.feed()
         self.has_chore = self.has_chore + 1 if self.chores.are_waiting() else 0
-        if self.has_chore or not self.tile.may_nap:
+        if self.chores.console.at_table != self.at_table:
+            self._change_table()
+        if ticks_diff(now, self.check_at) >= 0:
+            self.check_at = ticks_add(now, 1000)
+            self.ending = self.hardware.power.each_second(self.tile.asleep and not self.at_table)
+        if self.has_chore or self.at_table or not self.tile.may_nap:
             self.nap_at = now
         elif ticks_diff(now, self.nap_at) >= 0 and not self.button.settling:
             self._nap()
+
+    def _change_table(self) -> None:
+        hardware = self.hardware
+        self.heap.open()
+        if self.at_table:
+            self._attach(hardware.faces, hardware.pixels, hardware.button)
+            self.heap.unload("hexdevice.tether")
+        else:
+            from hexdevice.tether import Tether
+
+            tether = Tether(self.chores.console, hardware.pixels, hardware.button)
+            self._attach(tether, tether, tether)
+        self.heap.close()
 
     def _nap(self) -> None:
         """PIO stops with the clocks, so an emitter that is lit now would stay lit."""
@@ -111,8 +148,10 @@ class Loop:
         wake_at = ticks_add(ticks_ms(), NAP_MS)
         self.pixels.show(DARK)
         sleep_ms(_LAST_BYTE_MS)
+        self.faces.pause(self.tile)
         left_ms = ticks_diff(wake_at, ticks_ms())
-        while left_ms > 0 and self.button_pin.value():
+        while left_ms > 0 and self.button.pressed != self.button_pin.value():
             machine.lightsleep(min(left_ms, _DOZE_MS))  # Any USB interrupt ends it early.
             left_ms = ticks_diff(wake_at, ticks_ms())
+        self.faces.resume()
         self.nap_at = self.draw_at = ticks_add(ticks_ms(), LISTEN_MS)

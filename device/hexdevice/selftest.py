@@ -4,7 +4,7 @@ import gc
 
 from utime import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_ms
 
-from hexdevice import diagnosis
+from hexdevice import diagnosis, storage
 from hexdevice.debounce import Debouncer
 from hexdevice.diagnosis import FaceCounts
 from hexdevice.faces import FACES
@@ -24,6 +24,7 @@ COLOURS = {
 COLOUR_MS = 250
 BLINK_MS = 250
 AMBIENT_MS = 40  # Two cycles of the mains, for lamps that flicker.
+ALONE_MS = 600_000
 FLASHES = 8
 FLASH_US = 300
 
@@ -38,14 +39,23 @@ class SelfTest:
         self._links = LinkCheck(hardware.faces, self.counts, self._show)
 
     def run_alone(self) -> None:
-        """Goes on until the tile is switched off."""
+        """Goes on for ten minutes after the last news. The good faces are kept for the laptop."""
         self.walk_pixels()
-        while True:
+        news_at = ticks_ms()
+        while ticks_diff(ticks_ms(), news_at) < ALONE_MS:
             before = self._verdicts
             self.test_faces()
             for face in range(FACES):
                 if self._verdicts[face] != before[face]:
                     print(f"Face {face}:", *self._verdicts[face])
+            good = self._good(self._verdicts)
+            if good != self._good(before):
+                news_at = ticks_ms()
+                storage.record_good_faces(good)
+
+    @staticmethod
+    def _good(verdicts: list[tuple[str, str]]) -> str:
+        return "".join(str(face) for face in range(FACES) if verdicts[face][0] == diagnosis.GOOD)
 
     def walk_pixels(self) -> None:
         for face in range(FACES):
@@ -109,10 +119,10 @@ class SelfTest:
         for face in self.hardware.faces.each:
             following = set(range(FACES))
             for _ in range(FLASHES):
-                face.emitter.value(1)
+                face.shine(True)
                 sleep_us(FLASH_US)
                 following &= self._lit_receivers()
-                face.emitter.value(0)
+                face.shine(False)
                 sleep_us(FLASH_US)
                 following -= self._lit_receivers()
                 if not following:

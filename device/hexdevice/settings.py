@@ -8,6 +8,13 @@ PATH = "/hextiles/settings.txt"
 OPTION = "option."
 BAUDS = (9600, 19200, 38400, 57600, 115200)  # Any faster, and 20 ms would overfill a face's ring.
 PIXEL_ORDERS = ("grb", "rgb", "brg", "bgr", "gbr", "rbg")
+CHOICES = {
+    "pixel_order": PIXEL_ORDERS,
+    "link": ("ir", "wire"),
+    "board": ("pico", "other"),
+    "battery": ("lipo", "none"),
+}
+PICO_PINS = (23, 24, 25, 29)  # Its regulator, its sensing of USB, its LED and its sensing of VSYS.
 LAST_PIN = 29
 LAST_REVISION = (1 << 30) - 1
 NAMES = (
@@ -17,6 +24,10 @@ NAMES = (
     "button",
     "pixel_faces",
     "pixel_order",
+    "link",
+    "board",
+    "battery",
+    "off_pin",
     "baud",
     "brightness",
     "current_limit_ma",
@@ -40,6 +51,10 @@ class Settings:
         self.button = 15
         self.pixel_faces = [0, 1, 2, 3, 4, 5]
         self.pixel_order = "grb"
+        self.link = "ir"
+        self.board = "pico"
+        self.battery = "lipo"
+        self.off_pin = 16  # Used only if it has no other job.
         self.baud = 38400
         self.brightness = 40
         self.current_limit_ma = 120
@@ -58,11 +73,21 @@ class Settings:
             setattr(self, name, _value(name, text))
 
     def check(self) -> None:
-        """Refuses a pin with two jobs."""
+        """Refuses a pin with two jobs, or one that a Pico uses itself."""
+        for pin, job in list(self.jobs().items()) + [(self.off_pin, "off_pin")]:
+            if pin in PICO_PINS and self.board == "pico":
+                raise SettingsError(
+                    f"GP{pin} cannot be {job}, as a Pico uses it itself. Choose another pin, or "
+                    'on another board set board to "other".'
+                )
+
+    def jobs(self) -> dict[int, str]:
+        """Each pin's. Raises SettingsError if one has two."""
         jobs: dict[int, str] = {}
         wanted = [(self.pixels, "the pixels"), (self.button, "the button")]
         for face in range(6):
-            wanted.append((self.emitters[face], f"emitter {face}"))
+            if self.link == "ir":
+                wanted.append((self.emitters[face], f"emitter {face}"))
             wanted.append((self.receivers[face], f"receiver {face}"))
         for pin, job in wanted:
             if pin in jobs:
@@ -70,6 +95,7 @@ class Settings:
                     f"GP{pin} is both {jobs[pin]} and {job}. Give each its own pin."
                 )
             jobs[pin] = job
+        return jobs
 
     def to_bytes(self) -> bytes:
         """The file, with every setting in it."""
@@ -108,6 +134,8 @@ def parse(data: bytes) -> Settings:
             settings.set(name, text)
         except SettingsError as error:
             raise SettingsError(f"settings.txt, line {number}: {error}") from None
+    if "board" not in seen and any(pin in PICO_PINS for pin in settings.jobs()):
+        settings.board = "other"  # A Pico has no pad for those pins.
     settings.check()
     if lines != [b""]:
         settings.lines = lines
@@ -147,15 +175,15 @@ def _name(text: str) -> str:
 def _value(name: str, text: str) -> object:
     if name in ("emitters", "receivers"):
         return [_pin(name, word) for word in _six(name, text)]
-    if name in ("pixels", "button"):
+    if name in ("pixels", "button", "off_pin"):
         return _pin(name, text)
     if name == "pixel_faces":
         faces = [_number(name, word, 0, 5) for word in _six(name, text)]
         if len(set(faces)) != 6:
             raise SettingsError("pixel_faces must name each face from 0 to 5 once.")
         return faces
-    if name == "pixel_order":
-        return _choice(name, text, PIXEL_ORDERS)
+    if name in CHOICES:
+        return _choice(name, text, CHOICES[name])
     if name == "baud":
         digits = "".join(mark for mark in text if mark not in " ,._")
         return int(_choice(name, digits, tuple(str(baud) for baud in BAUDS)))

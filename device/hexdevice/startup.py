@@ -48,9 +48,9 @@ def prepare(hardware: Hardware, heap: Heap, crashes: list[int]) -> Loop:
         heap=heap,
     )
     facts = {"baud": settings.baud, "crashes": len(crashes), "last_crash": storage.last_crash()}
-    chores = Chores(tile, shelf, heap, json.dumps(facts)[1:])
+    chores = Chores(tile, shelf, heap, hardware.power, json.dumps(facts)[1:])
     hardware.faces.start(settings.baud)
-    return Loop(tile, hardware, watchdog.start(), chores)
+    return Loop(tile, hardware, watchdog.start(), chores, heap)
 
 
 def _set_aside(shelf: Shelf, settings: Settings, crashes: list[int]) -> None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from hexdevice.settings import Settings
 
 CRASH_PATH = "/hextiles/crash.txt"
+GOOD_FACES_PATH = "/hextiles/faces.txt"
 _GAME_FOLDER = "/hextiles/game%d"
 _GAME_FOLDERS = 8
 # Named to sort last: a power cut in mid-rename can make littlefs hide the entry after this one.
@@ -71,6 +72,13 @@ def record_crash(report: str) -> None:
         _replace(CRASH_PATH, report.encode())
     except OSError as error:
         print("Could not write", CRASH_PATH, error)
+
+
+def record_good_faces(faces: str) -> None:
+    try:
+        _replace(GOOD_FACES_PATH, faces.encode())
+    except OSError as error:
+        print("Could not write", GOOD_FACES_PATH, error)
 
 
 def _read(path: str) -> bytes:

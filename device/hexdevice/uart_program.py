@@ -5,6 +5,9 @@ machine does both directions, so it cannot hear its own reflection.
 
 The program is kept assembled, with its source beside it, so that the words a tile runs can be
 run on an emulator without MicroPython. A test assembles the comments and compares.
+
+Over a wire the same program sends on the receiver's own pin, and only ever pulls it low. So two
+ends that send together cannot short each other, and the pins' pull-ups make the idle level.
 """
 
 CYCLES_PER_BIT = 24
@@ -38,5 +41,13 @@ WORDS = (
     0x7561,  #          out null, 1 [21]
     0x0095,  #          jmp y-- shine
     0xF300,  #          set pins, 0 [19]        ; The wrap to the top completes the stop bit.
+)
+WIRE_WORDS = WORDS[:19] + (
+    0xF581,  # send:    set pindirs, 1 [21]
+    0xE047,  #          set y, 7
+    0xA0EF,  #          mov osr, ~osr
+    0x7681,  # drag:    out pindirs, 1 [22]
+    0x0096,  #          jmp y-- drag
+    0xF380,  #          set pindirs, 0 [19]
 )
 # fmt: on

@@ -2,18 +2,18 @@
 
 import machine
 
-TIMEOUT_MS = (
-    4000  # Well above the slowest thing that the loop does: erasing flash, 400 ms a sector.
-)
+from hexdevice.chip import WATCHDOG
+
+TIMEOUT_MS = 4000  # Well above the loop's slowest job: erasing flash, at 400 ms a sector.
 
 # Datasheet 4.7.6. SCRATCH0 survives the watchdog's reset but not a power cut; the boot ROM and the
 # SDK use only SCRATCH4 to 7. `machine.reset_cause` cannot tell a bite from `machine.reset()`.
-_CTRL_CLEAR = 0x4005B000
+_CTRL_CLEAR = WATCHDOG + 0x3000
 _ENABLE = 1 << 30
-_REASON = 0x40058008
+_REASON = WATCHDOG + 0x08
 _TIMED_OUT = 1
-_SCRATCH0 = 0x4005800C
-_SCRATCH1 = 0x40058010
+_SCRATCH0 = WATCHDOG + 0x0C
+_SCRATCH1 = WATCHDOG + 0x10
 _ARMED = 0x484558
 HUNG = 1000  # Added to a game's place in a list of crashes, if the watchdog ended it.
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from machine import Pin
 
 class PIO:
+    IN_LOW: int
     OUT_LOW: int
     SHIFT_RIGHT: int
 

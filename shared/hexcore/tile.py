@@ -39,7 +39,8 @@ LOOP_MS = const(4)  # What a step that relays a move takes on an RP2040.
 
 _BEAT_JITTER_MS = const(64)  # Two neighbours' heartbeats must not keep colliding.
 _LINGER_MS = const(1000)  # A sleeping tile listens this long after its last frame,
-_CURIOUS_MS = const(150)  # and this long after any bytes.
+_CURIOUS_MS = const(150)  # and this long after any bytes,
+_WARY_MS = const(2000)  # but no oftener than this, or a flickering lamp would keep it up.
 _BEFORE_WRITE_MS = const(20)
 
 
@@ -86,7 +87,7 @@ class Tile:
         self.sending = 0  # A bit for each face that has a new frame, after a step.
         self.may_nap = False  # The driver may go deaf: see `sleep`.
         self._arrived = 0
-        self._beat_ms = self._listen_until_ms = now
+        self._beat_ms = self._listen_until_ms = self._wary_until_ms = now
         self._reviewed = -1  # The last change that the record in flash was compared with.
         self._tend(False)
         self.mark_saved()
@@ -237,7 +238,8 @@ class Tile:
             listen_ms = 0  # So long ago that the clock has wrapped.
         if self.sending:
             listen_ms = _LINGER_MS
-        elif arrived:
+        elif arrived and not 0 < until(now, self._wary_until_ms) <= _WARY_MS:
+            self._wary_until_ms = after(now, _WARY_MS)
             listen_ms = max(listen_ms, _CURIOUS_MS)
         self._listen_until_ms = after(now, listen_ms)
         self.may_nap = self.node.asleep and not listen_ms

@@ -1,5 +1,10 @@
 """The self-test with no computer, on desktop MicroPython. test_on_chip.py runs the USB command."""
 
+from hexdevice.diagnosis import FaceCounts
+from hexdevice.settings import Settings
+from hextools.selftest.report import summarise
+from hextools.selftest.session import Findings
+
 WALK_MS = 4700
 GREEN, RED, BLUE = 0, 1, 2  # Places in a pixel's three bytes.
 
@@ -73,3 +78,23 @@ def test_a_dead_emitter_is_blamed_by_its_own_tile(switch_on):
     face_to_face(tiles, {(other, 1): (one, 3)}, lambda: b"Face 3: fault" in one.printed)
     assert b"emitter (GP5)" in one.printed
     assert b"fault" not in other.printed
+
+
+def test_a_face_that_passed_with_no_cable_counts_when_the_plug_covers_it():
+    faces = [FaceCounts() for _ in range(6)]
+    for counts in faces[1:]:
+        counts.exchanges, counts.errors_in, counts.errors_out = 1, [0] * 5, [0] * 5
+    findings = Findings(Settings(), "", True, 2, faces)
+    assert not summarise(findings)["passed"]
+    assert "USB plug" in summarise(findings)["faces"][0]["advice"]
+    findings.good_alone = "03"
+    assert summarise(findings)["passed"]
+    faces[0].ambient_percent = 100
+    assert not summarise(findings)["passed"]
+
+
+def test_the_good_faces_are_kept_for_the_laptop(home, switch_on):
+    one, other = tiles = [start(switch_on), start(switch_on)]
+    beams = {(one, 0): (other, 3), (other, 3): (one, 0)}
+    face_to_face(tiles, beams, lambda: all(b"good" in tile.printed for tile in tiles))
+    assert (home / "faces.txt").read_text() in ("0", "3")  # The two share one flash.

@@ -135,3 +135,17 @@ def test_any_file_is_refused_or_survives_a_rewrite(data):
 
 def test_curly_quotes_saved_on_windows_are_quotes():
     assert parse("game = \u201ctictactwo\u201d".encode("cp1252")).game == "tictactwo"
+
+
+@pytest.mark.parametrize("pin", [23, 24, 25, 29])
+def test_a_picos_own_pins_are_refused_but_an_older_file_for_another_board_opens(pin):
+    settings = Settings()
+    settings.set("button", str(pin))
+    with pytest.raises(SettingsError, match=f"GP{pin} cannot be the button.*Pico"):
+        settings.check()
+    older = parse(f"button = {pin}".encode())
+    assert (older.button, older.board) == (pin, "other")
+
+
+def test_wires_leave_the_emitters_pins_free():
+    assert parse(b"link = Wire\nbutton = 2").button == 2

@@ -11,7 +11,7 @@ from rp2040py.simulator import Simulator
 
 from hexcore.comms import wire
 from hexdevice import uart_program
-from hexdevice.uart_program import CYCLES_PER_BIT, WORDS
+from hexdevice.uart_program import CYCLES_PER_BIT, WIRE_WORDS, WORDS
 
 EMITTER, RECEIVER = 2, 8
 FRAME_BITS = 180
@@ -26,13 +26,14 @@ SET_PINDIRS_OUT = 0xE081
 class Face:
     """One state machine, set up as `hexdevice.faces` does. Times are in bits at the true rate."""
 
-    def __init__(self, speed=1.0, phase=0.0):
+    def __init__(self, speed=1.0, phase=0.0, words=WORDS):
         self.mcu = mcu = Simulator().rp2040
-        for at, word in enumerate(WORDS):
+        for at, word in enumerate(words):
             mcu.write_uint32(INSTRUCTIONS + 4 * at, word)
         mcu.write_uint32(EXECCTRL, RECEIVER << 24 | (len(WORDS) - 1) << 12)
         mcu.write_uint32(PINCTRL, 1 << 26 | 1 << 20 | RECEIVER << 15 | EMITTER << 5 | EMITTER)
-        mcu.write_uint32(EXECUTE, SET_PINDIRS_OUT)
+        if words is WORDS:
+            mcu.write_uint32(EXECUTE, SET_PINDIRS_OUT)
         mcu.write_uint32(EMITTER_CTRL, FUNCTION_PIO0)
         mcu.write_uint32(RECEIVER_PAD, INPUT_ENABLE)
         mcu.write_uint32(CTRL, ENABLE_IN_PHASE)
@@ -74,9 +75,10 @@ def frame(seed):
 
 def test_the_words_are_their_comments_assembled():
     source = re.findall(r"0x\w{4},  # (\w+:)?(.*)", inspect.getsource(uart_program))
-    lines = [line for label_and_code in source for line in label_and_code]
-    assert tuple(adafruit_pioasm.assemble("\n".join(lines))) == WORDS
-    assert len(WORDS) <= 32
+    for words, listing in ((WORDS, source[:25]), (WIRE_WORDS, source[:19] + source[25:])):
+        lines = [line for label_and_code in listing for line in label_and_code]
+        assert tuple(adafruit_pioasm.assemble("\n".join(lines))) == words
+        assert len(words) <= 32
 
 
 def test_bytes_leave_back_to_back_as_8n1_with_a_dark_idle_line():
@@ -152,3 +154,17 @@ def test_a_line_stuck_lit_gives_no_bytes_still_sends_and_then_recovers():
     other.unsent += frame(7)
     run(faces, FRAME_BITS)
     assert blinded.heard == frame(7)
+
+
+def test_over_a_wire_the_pin_is_pulled_low_for_the_same_bits_and_never_driven_high():
+    light, wired = Face(), Face(words=WIRE_WORDS)
+    lit, pulled = "", ""
+    for face in (light, wired):
+        face.unsent += b"\x01\xa5\x00\xff"
+    for _ in range(42 * CYCLES_PER_BIT):
+        light.step(False)
+        wired.step(False)
+        assert not wired.lit
+        lit += "#" if light.lit else "."
+        pulled += "#" if wired.mcu.pio[0].pin_directions >> EMITTER & 1 else "."
+    assert "#" in lit and pulled == lit

@@ -33,15 +33,20 @@ def install(flash):
 class UnixTile:
     """Has the same `hear`, `press`, `run_until`, `type`, `sent` and `wire` as an emulated chip."""
 
-    def __init__(self, flash, seed, ticks=0, pressed=False, memory=(), prelude="", baud=None):
+    def __init__(
+        self, flash, seed, ticks=0, pressed=False, memory=(), prelude="", baud=None, **kind
+    ):
+        """`kind` may name the `board`, and give another `micropython`."""
+        program = kind.get("micropython") or toolchain.micropython()
         self.baud = baud or Settings().baud
         self.now_ms = 0.0
         self.sent = []
         self.printed = bytearray()
         self._orders = {"pressed": pressed, "incoming": [], "stall_us": 0, "interrupt": False}
+        self.supply(on_usb=False, cell_mv=4000)
         (orders, to_tile), (from_tile, reports) = os.pipe(), os.pipe()
         self._process = subprocess.Popen(
-            [toolchain.micropython(), "-X", "heapsize=4M", START, str(orders), str(reports)],
+            [program, "-X", "heapsize=4M", START, str(orders), str(reports)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -59,6 +64,7 @@ class UnixTile:
             "pressed": pressed,
             "memory": list(memory),
             "prelude": prelude,
+            "board": kind.get("board", "Raspberry Pi Pico with RP2040"),
         }
         print(json.dumps(setup), file=self._to_tile, flush=True)
         self._take_report()
@@ -78,6 +84,9 @@ class UnixTile:
 
     def press(self, down):
         self._orders["pressed"] = down
+
+    def supply(self, **how):
+        self._orders |= how
 
     def type(self, data):
         self._process.stdin.write(data)

@@ -3,7 +3,8 @@
 from world import world
 
 BUTTON_PIN = 15
-WATCHDOG_CTRL_CLEAR = 0x4005B000
+VBUS_PIN = 24
+WATCHDOG_CTRL_CLEARS = (0x4005B000, 0x400DB000)
 
 
 class Pin:
@@ -11,12 +12,24 @@ class Pin:
 
     def __init__(self, number, mode=None, pull=None, value=None):
         self.number = number
+        if mode == Pin.OUT and value:
+            world.raised_pins.append(number)
 
-    def init(self, mode, value=None):
+    def init(self, mode, pull=None, value=None):
         pass
 
     def value(self, level=None):
+        if self.number == VBUS_PIN:
+            return int(world.on_usb)
         return int(not (self.number == BUTTON_PIN and world.pressed))
+
+
+class ADC:
+    def __init__(self, pin):
+        assert pin == 29
+
+    def read_u16(self):
+        return (4700 if world.on_usb else world.cell_mv - 300) * 65535 // 9900
 
 
 class WDT:
@@ -34,7 +47,7 @@ class Memory:
         return world.memory.get(address, 0)
 
     def __setitem__(self, address, value):
-        if address == WATCHDOG_CTRL_CLEAR:  # The first thing done on leaving the loop.
+        if address in WATCHDOG_CTRL_CLEARS:  # The first thing done on leaving the loop.
             world.lock(False)
             world.dog_armed = False
         world.memory[address] = value
@@ -43,7 +56,21 @@ class Memory:
 mem32 = Memory()
 
 
-def lightsleep(ms):
+def reset():
+    world.resets += 1
+    while True:
+        world.advance(1_000_000)
+
+
+def lightsleep(ms=None):
+    if ms is None:
+        world.dormant = True
+        while not world.pressed:
+            world.advance(1000)
+        world.dormant = False
+        return
+    for channel in world.channels:
+        world.armed_naps += channel.armed
     for face in range(6):
         world.lit_naps += world.machines[face].free_us > world.now_us
     world.napping = True

@@ -4,7 +4,8 @@ from world import world
 
 
 class NeoPixel:
-    def __init__(self, pin, count):
+    def __init__(self, pin, count, timing):
+        world.pixel_timing = timing
         self.buf = bytearray(3 * count)
 
     def write(self):

@@ -11,7 +11,7 @@ FIFO_BYTES = 4
 
 
 class PIO:
-    OUT_LOW, SHIFT_RIGHT = 2, 1
+    IN_LOW, OUT_LOW, SHIFT_RIGHT = 0, 2, 1
 
 
 def asm_pio(**_):
@@ -54,12 +54,15 @@ class DMA:
         world.channels.append(self)
         self.read = self.write = self.ctrl = None
         self.count = self.offset = 0
+        self.armed = False
 
     def pack_ctrl(self, **fields):
         return fields
 
     def config(self, read=None, write=None, count=0, ctrl=None, trigger=False):
+        assert count >> 28 == 0, "an RP2350 takes those bits for a mode"
         self.count = count
+        self.armed = trigger
         if ctrl:
             self.read, self.write, self.ctrl, self.offset = read, write, ctrl, 0
         if isinstance(read, StateMachine):
@@ -67,13 +70,15 @@ class DMA:
             assert uctypes.addressof(write) % (1 << ctrl["ring_size"]) == 0
 
     def store(self, byte):
-        if self.count:
+        if self.count and self.armed:
             self.count -= 1
             self.write[self.offset] = byte
             self.offset = (self.offset + 1) % (1 << self.ctrl["ring_size"])
 
     def active(self, start=None):
-        if start:
+        if isinstance(self.read, StateMachine):
+            self.armed = self.armed if start is None else start
+        elif start:
             world.unlocked(DMA._send, self)
         return isinstance(self.write, StateMachine) and self.write.tx_fifo() > FIFO_BYTES
 

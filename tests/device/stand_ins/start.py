@@ -42,6 +42,16 @@ vfs.umount("/")
 vfs.mount(Flash(), "/")
 sys.path[:] = ["/hextiles/a"]
 
+# The board's name cannot be set, so the module that reads it is given another `sys`.
+module = {
+    "sys": type("sys", (), {"implementation": type("about", (), {"_machine": setup["board"]})})
+}
+with open(sys.path[0] + "/hexdevice/chip.py") as source:
+    exec(source.read().replace("import sys", ""), module)
+import hexdevice  # noqa: E402
+
+hexdevice.chip = sys.modules["hexdevice.chip"] = type("chip", (), module)
+
 from hexdevice.heap import Heap  # noqa: E402
 
 close, settle = Heap.close, Heap.settle
@@ -52,11 +62,13 @@ def open_heap(heap):
     was_locked = world.locked
     world.lock(False)
     opened.append(was_locked)
+    world.opened += 1
 
 
 def close_heap(heap):
     close(heap)
-    world.lock(opened.pop())
+    world.opened -= 1
+    world.lock(opened.pop() and not world.opened)
 
 
 # The lock is lifted only for the jobs that the firmware itself declares.

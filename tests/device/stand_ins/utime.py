@@ -17,7 +17,7 @@ def ticks_ms():
 
 def ticks_us():
     """Only the main loop asks for this, so from here on the heap is locked."""
-    world.lock(True)
+    world.lock(not world.opened)
     world.locked_turns += 1
     stall_us, world.stall_us = world.stall_us, 0
     world.advance(TURN_US + stall_us)

@@ -28,6 +28,11 @@ class World:
         self.wire = bytes(18)
         self.napping_us = self.lit_naps = self.fed_us = self.hungriest_us = 0
         self.memory = {}
+        self.on_usb = self.dormant = False
+        self.cell_mv = 4000
+        self.armed_naps = self.resets = self.opened = 0
+        self.raised_pins = []
+        self.pixel_timing = None
 
     def lock(self, locked):
         if locked != self.locked:
@@ -66,7 +71,10 @@ class World:
             "lit_naps": self.lit_naps,
             "hungriest_us": self.hungriest_us,
             "locked_turns": self.locked_turns,
+            "memory": list(self.memory.items()),
         }
+        for name in ("armed_naps", "resets", "dormant", "raised_pins", "pixel_timing"):
+            report[name] = getattr(self, name)
         self.sent = [sent for sent in self.sent if sent[0] > self.now_us]
         self.hungriest_us = 0
         self.reports.write(json.dumps(report) + "\n")
@@ -75,6 +83,7 @@ class World:
             sys.exit()
         orders = json.loads(line)
         self.until_us, self.pressed = orders["until_us"], orders["pressed"]
+        self.on_usb, self.cell_mv = orders["on_usb"], orders["cell_mv"]
         self.stall_us += orders["stall_us"]
         if orders["incoming"]:
             self.incoming = sorted(self.incoming + orders["incoming"])

@@ -5,12 +5,14 @@ import errno
 import os
 import pty
 import subprocess
+import sys
 import tty
 
 import pytest
 import serial
 
 from hexsim.inputs.errors import InputError
+from hextools.cli import main
 from hextools.deploy import board as board_module
 from hextools.deploy import firmware, ports
 from hextools.deploy.board import connect, explain_open_failure
@@ -92,14 +94,51 @@ def test_circuitpython_is_named(board, monkeypatch):
             pass
 
 
-def test_another_chip_is_left_alone(board, release):
+@pytest.mark.parametrize(
+    ("about", "words"),
+    [
+        ({"chip": "Generic ESP32 module with ESP32"}, "ESP32.*needs an RP2040"),
+        ({"chip": "Raspberry Pi Pico2 with RP2350-RISCV"}, "MicroPython for Arm"),
+        ({"chip": "Raspberry Pi Pico with RP2040", "version": (1, 25, 0)}, "1.25.*too old"),
+    ],
+)
+def test_a_board_that_cannot_be_a_tile_is_left_alone(board, release, about, words):
     with connect(board.plug_in().port) as connected:
-        connected.identity = dataclasses.replace(
-            connected.identity, platform="rp2", chip="Raspberry Pi Pico2 with RP2350"
-        )
-        with pytest.raises(BoardError, match=r"RP2350.*needs an RP2040"):
+        connected.identity = dataclasses.replace(connected.identity, platform="rp2", **about)
+        with pytest.raises(BoardError, match=words):
             install(connected, Request())
     assert board.files() == {}
+
+
+def test_a_pico_2_is_deployed_to_and_has_its_own_machine_code(board, release):
+    with connect(board.plug_in().port) as connected:
+        chip = "Raspberry Pi Pico2 with RP2350"
+        connected.identity = dataclasses.replace(connected.identity, chip=chip)
+        assert connected.identity.is_tile_chip
+    mpy = 6 | 3 << 8 | firmware.ARCHITECTURES.index("armv7emsp") << 10
+    viper = "@micropython.viper\ndef f(): pass"
+    assert firmware.compile_module("x.py", viper, mpy)[2] >> 2 == 7
+
+
+def test_a_dry_run_says_what_would_change_and_writes_nothing(board, release, capsys):
+    assert main(["deploy", "--port", board.plug_in().port]) == 0
+    board.unplug()
+    before = board.flash.read_bytes()
+    release("new")
+    assert main(["deploy", "--port", board.plug_in().port, "--dry-run", "--link", "wire"]) == 0
+    said = capsys.readouterr().out
+    for words in ("replace hexcore/big", "add hexcore/only_new", "remove hexcore/only_old"):
+        assert f"Would {words}.mpy" in said
+    assert "Would set link = wire" in said and "steady" not in said
+    board.unplug()
+    assert board.flash.read_bytes() == before
+
+
+def test_without_the_compilers_package_only_compiling_fails(monkeypatch):
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match="Windows on Arm"):
+        firmware.compile_module("never_compiled.py", "pass", firmware.RP2040_MPY)
 
 
 def test_a_port_that_another_program_holds_is_busy(board):

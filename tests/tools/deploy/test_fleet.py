@@ -192,3 +192,22 @@ def test_a_terminal_shows_progress(tiles, monkeypatch):
     assert main(["deploy", "--port", tiles[0].plug_in().port]) == 0
     assert "connecting" in screen.getvalue()
     assert "deployed and verified" in screen.getvalue()
+
+
+def test_a_pico_2_in_bootsel_is_named_as_that_and_takes_only_its_own_image(
+    tmp_path, monkeypatch, capsys
+):
+    assert main(["deploy"]) == 2
+    assert "press its button" in capsys.readouterr().err
+    (tmp_path / "INFO_UF2.TXT").write_text("Model: Raspberry Pi RP2350\nBoard-ID: RP2350\n")
+    mounted = SimpleNamespace(fstype="vfat", mountpoint=str(tmp_path))
+    monkeypatch.setattr(drives.psutil, "disk_partitions", lambda all: [mounted])
+    assert main(["deploy"]) == 2
+    assert "in BOOTSEL mode" in capsys.readouterr().err
+    for family in (drives.RP2040_FAMILY, drives.RP2350_ARM_FAMILY):
+        (tmp_path / f"{family}.bin").write_bytes(uf2(family=family))
+    assert main(["deploy", "--uf2", str(tmp_path / f"{drives.RP2040_FAMILY}.bin")]) == 2
+    assert "has an RP2350" in capsys.readouterr().err
+    image = drives.read_uf2(tmp_path / f"{drives.RP2350_ARM_FAMILY}.bin")
+    drives.flash(tmp_path, image)
+    assert (tmp_path / "firmware.uf2").read_bytes() == image

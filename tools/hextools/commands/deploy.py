@@ -46,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
     from hextools.deploy.errors import BoardLost
 
     request = flags.request_from(args)
+    if args.dry_run and args.uf2:
+        raise InputError("--dry-run cannot look inside a board in BOOTSEL mode. Leave one out.")
     image = drives.read_uf2(Path(os.path.expanduser(args.uf2))) if args.uf2 else None
     with Display() as display:
         if args.each:

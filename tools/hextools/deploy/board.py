@@ -33,7 +33,7 @@ RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
 LINE_ERRORS = (TransportError, OSError, struct.error)
 
 # A watchdog outlives the program that armed it, and would reset the board in mid-upload. The
-# address is the RP2040's WATCHDOG_CTRL through its bit-clearing alias, and bit 30 is ENABLE.
+# addresses are each chip's WATCHDOG_CTRL through its bit-clearing alias, and bit 30 is ENABLE.
 IDENTIFY = """\
 import sys
 try:
@@ -42,8 +42,9 @@ except ImportError:
     machine = None
 about = sys.implementation
 chip = getattr(about, '_machine', sys.platform)
-if about.name == 'micropython' and 'RP2040' in chip:
-    machine.mem32[0x4005B000] = 1 << 30
+for name, address in (('RP2040', 0x4005B000), ('RP2350', 0x400DB000)):
+    if about.name == 'micropython' and name in chip:
+        machine.mem32[address] = 1 << 30
 print(repr((about.name, tuple(about.version[:3]), sys.platform, chip, getattr(about, '_mpy', 0),
     machine.unique_id() if hasattr(machine, 'unique_id') else b'', hasattr(machine, 'reset'))))
 """
@@ -103,6 +104,10 @@ class Identity:
     mpy: int  # sys.implementation._mpy: the .mpy format and the architecture that it loads.
     unique_id: bytes
     can_reset: bool  # MicroPython on a desktop cannot: it exits instead.
+
+    @property
+    def is_tile_chip(self) -> bool:
+        return "RP2040" in self.chip or ("RP2350" in self.chip and "RISCV" not in self.chip)
 
 
 class Board:

@@ -57,6 +57,11 @@ class Display:
 
 
 def _work(outcome: install.Outcome) -> str:
+    if outcome.is_dry_run and (outcome.firmware_changed or outcome.settings_changed):
+        return (
+            f"nothing was changed. A deploy would send {outcome.files_sent} of {outcome.files} "
+            f"files ({outcome.bytes_sent / 1024:.1f} KB)."
+        )
     if outcome.firmware_changed:
         return (
             f"deployed and verified; sent {outcome.files_sent} of {outcome.files} files "
@@ -70,4 +75,5 @@ def _state(outcome: install.Outcome) -> str:
     options = ", ".join(f"{name} {value}".lower() for name, value in settings.options.items())
     game = (settings.game or BUILT_IN[0].name) + (f" ({options})" if options else "")
     own = f" Your games: {', '.join(outcome.own_games)}." if outcome.own_games else ""
-    return f"Plays {game} at {settings.baud} baud, brightness {settings.brightness}.{own}"
+    verb = "Would play" if outcome.is_dry_run else "Plays"
+    return f"{verb} {game} at {settings.baud} baud, brightness {settings.brightness}.{own}"

@@ -14,34 +14,42 @@ LINUX_LABEL = Path("/dev/disk/by-label/RPI-RP2")
 BLOCK = struct.Struct("<8I476sI")
 MAGIC = (0x0A324655, 0x9E5D5157, 0x0AB16F30)
 RP2040_FAMILY = 0xE48BFF56
+RP2350_ARM_FAMILY = 0xE48BFF59
+# By the id in a drive's INFO_UF2.TXT, which is also its label.
+CHIPS = {"RPI-RP2": ("RP2040", RP2040_FAMILY), "RP2350": ("RP2350", RP2350_ARM_FAMILY)}
 
 
 def find_drives() -> list[Path]:
-    """Where RP2040 boards in BOOTSEL mode are mounted."""
+    """Where boards in BOOTSEL mode are mounted."""
     found = []
     for partition in psutil.disk_partitions(all=True):
         kind = partition.fstype.lower()
         if "fat" in kind or kind in ("msdos", "lifs"):  # macOS has used both names for FAT.
-            try:
-                if b"Board-ID: RPI-RP2" in Path(partition.mountpoint, "INFO_UF2.TXT").read_bytes():
-                    found.append(Path(partition.mountpoint))
-            except OSError:
-                continue
-    return found
+            found.append(Path(partition.mountpoint))
+    return list(filter(_chip_of, found))
+
+
+def _chip_of(drive: Path) -> tuple[str, int] | None:
+    try:
+        about = (drive / "INFO_UF2.TXT").read_text(errors="replace")
+    except OSError:
+        return None
+    return next((chip for name, chip in CHIPS.items() if f"Board-ID: {name}" in about), None)
 
 
 def unmounted_drive_hint() -> str | None:
     """What to do about a board in BOOTSEL mode that Linux sees and has not mounted."""
-    if not LINUX_LABEL.exists() or find_drives():
+    labels = [path for path in map(LINUX_LABEL.with_name, CHIPS) if path.exists()]
+    if not labels or find_drives():
         return None
-    return f"Its drive is not mounted. Mount it with: udisksctl mount -b {LINUX_LABEL}"
+    return f"Its drive is not mounted. Mount it with: udisksctl mount -b {labels[0]}"
 
 
 _LARGEST_UF2_BYTES = 33 << 20  # Twice the largest flash, as blocks are half padding.
 
 
 def read_uf2(path: Path) -> bytes:
-    """The file's bytes, if it is a whole MicroPython image for the RP2040."""
+    """The file's bytes, if it is a whole MicroPython image for a chip that a tile can have."""
     name = quoted(path.name)
     try:
         with path.open("rb") as file:
@@ -51,9 +59,11 @@ def read_uf2(path: Path) -> bytes:
     blocks = list(BLOCK.iter_unpack(image[: len(image) - len(image) % BLOCK.size]))
     if not blocks or any((block[0], block[1], block[9]) != MAGIC for block in blocks):
         raise InputError(f"{name} is not a UF2 file. {GET_MICROPYTHON}")
-    ours = [block for block in blocks if block[7] == RP2040_FAMILY]
+    ours = [block for block in blocks if block[7] in (RP2040_FAMILY, RP2350_ARM_FAMILY)]
     if not ours:
-        raise InputError(f"{name} is for another chip than the RP2040. {GET_MICROPYTHON}")
+        raise InputError(
+            f"{name} is for another chip than the RP2040 or RP2350 Arm. {GET_MICROPYTHON}"
+        )
     if len(ours) < ours[0][6]:
         raise InputError(f"{name} is cut short. Download it again.")
     if b"MicroPython" not in b"".join(block[8][: block[4]] for block in ours):
@@ -63,6 +73,12 @@ def read_uf2(path: Path) -> bytes:
 
 def flash(drive: Path, image: bytes) -> None:
     """Copies an image to a board, which then restarts and comes back as a serial port."""
+    families = {block[7] for block in BLOCK.iter_unpack(image[: len(image) // 512 * 512])}
+    if (chip := _chip_of(drive)) and chip[1] not in families:
+        raise BoardError(
+            f"The board at {drive} has an {chip[0]}, and the file is for another chip. "
+            + GET_MICROPYTHON
+        )
     try:
         file = (drive / "firmware.uf2").open("wb")
     except OSError as error:

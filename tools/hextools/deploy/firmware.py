@@ -4,13 +4,12 @@ Files are named by their POSIX path inside a slot, as in `hexcore/games/texas3st
 """
 
 import functools
+import shutil
 import subprocess
 import tempfile
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-
-import mpy_cross  # type: ignore[import-untyped]
 
 from hexsim.inputs.errors import InputError
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError
@@ -89,12 +88,26 @@ def _check_format(mpy: int) -> None:
         )
 
 
+def _compiler() -> str:
+    try:
+        import mpy_cross  # type: ignore[import-untyped]
+    except ImportError:  # It is left out of the install where it has no wheel.
+        if found := shutil.which("mpy-cross"):
+            return found
+        raise InputError(
+            "this needs MicroPython's compiler, mpy-cross, which has no package for Windows on "
+            "Arm. Install Hextiles under the x64 build of Python, or put mpy-cross on the PATH."
+        ) from None
+    mpy_cross.fix_perms()
+    return str(mpy_cross.mpy_cross)
+
+
 def _mpy_cross(name: str, text: str, architecture_flag: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         # Plain names in a folder of their own: mpy-cross on Windows cannot open every path.
         Path(folder, "in.py").write_bytes(text.encode())
-        process = mpy_cross.run(
-            *(architecture_flag, "-s", name, "-o", "out.mpy", "in.py"),
+        process = subprocess.Popen(
+            [_compiler(), architecture_flag, "-s", name, "-o", "out.mpy", "in.py"],
             cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -22,10 +22,15 @@ SETTING_FLAGS = {
     "button": ("PIN", "the GP number of the button"),
     "pixel_faces": ("FACES", "the face of each pixel along the chain: 0,1,2,3,4,5"),
     "pixel_order": ("ORDER", "the order in which the pixels take colours: grb, rgb, ..."),
+    "link": ("KIND", "ir, or wire: one jumper for each face, on its receiver's pin"),
+    "board": ("KIND", "pico, or other: one on which GP23, 24, 25 and 29 are free"),
+    "battery": ("KIND", "lipo, or none if VSYS has another supply"),
+    "off_pin": ("PIN", "the GP number that opens a power latch"),
 }
 
 
 def add_request_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--dry-run", action="store_true", help="only say what would change")
     settings = parser.add_argument_group("settings, which a tile keeps")
     for name, (metavar, about) in SETTING_FLAGS.items():
         settings.add_argument(_flag(name), dest=f"set_{name}", metavar=metavar, help=about)
@@ -67,6 +72,7 @@ def request_from(args: argparse.Namespace) -> Request:
         add_games=sources,
         add_helpers={name: read_helpers(paths[name], sources[name]) for name in paths},
         remove_games=removed,
+        dry_run=args.dry_run,
     )
 
 

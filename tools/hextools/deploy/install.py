@@ -16,13 +16,14 @@ from hexsim.inputs.errors import quoted
 from hexsim.inputs.gamefile import MAX_GAMES
 from hextools.deploy import firmware, own_games, shrink
 from hextools.deploy.board import Board
-from hextools.deploy.errors import BoardError, CodeError
-from hextools.deploy.flash import INCOMING, Flash
+from hextools.deploy.errors import GET_MICROPYTHON, BoardError, CodeError
+from hextools.deploy.flash import INCOMING, KEPT, Flash
 from hextools.deploy.request import Request
 from hextools.deploy.slots import Slot, live_and_idle
 
 SETTINGS = settings_file.PATH.lstrip("/")
 MAIN = "main.py"
+OLDEST_MICROPYTHON = (1, 26)
 DESKTOPS = ("linux", "darwin", "win32")
 # They import no hardware, so MicroPython on a desktop can try them too.
 PORTABLE = "hexcore."
@@ -44,6 +45,7 @@ class Outcome:
     settings: Settings = field(default_factory=Settings)
     own_games: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_dry_run: bool = False
 
 
 def install(board: Board, request: Request, progress: Progress = lambda *_: None) -> Outcome:
@@ -53,10 +55,16 @@ def install(board: Board, request: Request, progress: Progress = lambda *_: None
 class _Installation:
     def __init__(self, board: Board, request: Request, progress: Progress) -> None:
         identity = board.identity
-        if "RP2040" not in identity.chip and identity.platform not in DESKTOPS:
+        if not identity.is_tile_chip and identity.platform not in DESKTOPS:
             raise BoardError(
                 f"The board on {board.port} is {quoted(identity.chip)}, and a tile needs an "
-                "RP2040. Nothing was changed."
+                "RP2040, or an RP2350 with MicroPython for Arm. Nothing was changed."
+            )
+        if identity.version < OLDEST_MICROPYTHON:
+            raise BoardError(
+                f"The board on {board.port} has MicroPython {identity.version[0]}."
+                f"{identity.version[1]}, which is too old: before 1.26 it loses USB when it naps. "
+                + GET_MICROPYTHON
             )
         self._board = board
         self._request = request
@@ -74,6 +82,9 @@ class _Installation:
         files = self._files()
         outcome.files = len(files)
         outcome.firmware_changed = not (self._installed and self._live.holds_only(files))
+        if self._request.dry_run:
+            self._foresee(files, stored)
+            return outcome
         try:
             if outcome.firmware_changed:
                 self._fill_idle_slot(files)
@@ -111,15 +122,40 @@ class _Installation:
             self._outcome.notes.append(f"It has no game of yours called {quoted(game)} to remove.")
         return firmware.compile_firmware(mpy) | own_games.slot_files(games, mpy)
 
-    def _fill_idle_slot(self, files: Mapping[str, bytes]) -> None:
-        for path, kept in self._idle.clear_for(files).items():
-            self._outcome.notes.append(f"/{path} was in the way, and is now /{kept}.")
+    def _count_unsent(self, files: Mapping[str, bytes]) -> None:
         sizes = [
             len(data)
             for name, data in files.items()
             if not (self._idle.holds(name, data) or self._live.holds(name, data))
         ]
         self._outcome.files_sent, self._outcome.bytes_sent = len(sizes), sum(sizes)
+
+    def _foresee(self, files: Mapping[str, bytes], stored: bytes | None) -> None:
+        outcome = self._outcome
+        outcome.is_dry_run = True
+        self._count_unsent(files)
+        live = self._live.digests if self._installed else {}
+        if not live:
+            outcome.notes.append("Would install the firmware for the first time.")
+        for name in sorted({*live, *files}) if live else ():
+            if name not in files or not self._live.holds(name, files[name]):
+                verb = "remove" if name not in files else "replace" if name in live else "add"
+                outcome.notes.append(f"Would {verb} {name}")
+        before = []
+        with suppress(SettingsError):  # --reset-settings is the way out of such a file.
+            before = settings_file.parse(stored or b"").to_bytes().splitlines()
+        for line in outcome.settings.to_bytes().splitlines():
+            if line not in before and not line.startswith(b"#"):
+                outcome.settings_changed = True
+                outcome.notes.append(f"Would set {line.decode(errors='replace')}")
+        if self._flash.read(MAIN) not in (None, firmware.main_py()):
+            outcome.firmware_changed = True
+            outcome.notes.append(f"Would move its /main.py to /{KEPT}/.")
+
+    def _fill_idle_slot(self, files: Mapping[str, bytes]) -> None:
+        for path, kept in self._idle.clear_for(files).items():
+            self._outcome.notes.append(f"/{path} was in the way, and is now /{kept}.")
+        self._count_unsent(files)
         self._sent_bytes = 0
         self._report("sending")
         self._idle.fill(files, self._live)

@@ -73,7 +73,8 @@ def no_board() -> BoardError:
     if drives.find_drives() or drives.unmounted_drive_hint():
         return BoardError(f"A board is in BOOTSEL mode and runs no MicroPython. {GET_MICROPYTHON}")
     message = (
-        "No board found. Plug a tile in with a USB cable that carries data, not only charge. "
+        "No board found. A sleeping tile has its USB off: press its button, then plug it in "
+        "again. The cable must carry data, not only charge. "
         "A new board needs MicroPython first: see --uf2 in hextiles deploy --help."
     )
     if others := [port.device for port in sorted(list_ports.comports()) if port.vid is not None]:

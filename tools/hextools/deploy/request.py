@@ -31,6 +31,7 @@ class Request:
     remove_games: tuple[str, ...] = ()
     revision: int = field(default_factory=revision_now)
     add_helpers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # By game, by name.
+    dry_run: bool = False
 
     @property
     def chooses_game(self) -> bool:

@@ -1,5 +1,6 @@
 """Asks a playing tile for its counters: a question mark in, one line of JSON out."""
 
+import itertools
 import json
 import re
 import time
@@ -72,6 +73,15 @@ def _why_silent(port: str, heard: bytes) -> str:
     )
 
 
+def charge(cell_mv: int) -> int:
+    """In per cent of what a tile can use, along a lithium-polymer cell's usual curve."""
+    curve = ((3500, 0), (3650, 10), (3750, 35), (3850, 55), (4000, 80), (4200, 100))
+    for (low_mv, low), (high_mv, high) in itertools.pairwise(curve):
+        if cell_mv < high_mv:
+            return max(0, low + (high - low) * (cell_mv - low_mv) // (high_mv - low_mv))
+    return 100
+
+
 def show(seen: dict[str, Any], console: Console) -> None:
     state = "asleep" if seen["asleep"] else "awake"
     console.print(printable(f"{seen['game']} at {seen['baud']} baud, {state}"))
@@ -86,6 +96,11 @@ def show(seen: dict[str, Any], console: Console) -> None:
     console.print(f"Heap free: {seen['free_bytes']:,} bytes")
     if seen["allocated_bytes"] is not None:
         console.print(f"Allocated since last asked: {seen['allocated_bytes']:,} bytes")
+    if cell_mv := seen.get("cell_mv"):
+        when = ", before USB was plugged in" if seen.get("on_usb") else ""
+        console.print(f"Cell: {cell_mv / 1000:.2f} V, about {charge(cell_mv)}%{when}")
+    elif seen.get("on_usb"):
+        console.print("Cell: hidden by USB. Switch the tile on before you plug it in.")
     console.print(f"Crashes since it was switched on: {seen['crashes']}")
     if seen["last_crash"]:
         console.print(f"\nIts last crash:\n{printable(seen['last_crash'])}")

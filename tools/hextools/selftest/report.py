@@ -17,7 +17,7 @@ STYLES = {GOOD: "green", WEAK: "yellow", FAULT: "red", UNTESTED: "blue"}
 def summarise(findings: Findings) -> dict[str, Any]:
     settings = findings.settings
     faces = [
-        _part(*diagnose(face, counts, settings))
+        _face(face, findings)
         | {
             "ambient_percent": counts.ambient_percent,
             "crosstalk": [other for other in counts.sees if other != face],
@@ -41,6 +41,19 @@ def summarise(findings: Findings) -> dict[str, Any]:
 
 def _part(verdict: str, advice: str) -> dict[str, Any]:
     return {"verdict": verdict, "advice": advice}
+
+
+def _face(face: int, findings: Findings) -> dict[str, Any]:
+    """The USB plug lies across a face of a finished tile, so that one is tested with no cable."""
+    verdict, advice = diagnose(face, findings.faces[face], findings.settings)
+    if verdict == UNTESTED and str(face) in findings.good_alone:
+        return _part(GOOD, "Not reached now, but it passed the last self-test with no cable.")
+    if verdict == UNTESTED and face == 0:
+        advice += (
+            " If the USB plug is in the way: unplug, switch on with the button held, let this "
+            "face turn green against the other tile, and run this again."
+        )
+    return _part(verdict, advice)
 
 
 def _pixels(findings: Findings) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from rich.prompt import Confirm
 from hexdevice import diagnosis
 from hexdevice.diagnosis import FaceCounts
 from hexdevice.settings import PATH, Settings, SettingsError, parse
+from hexdevice.storage import GOOD_FACES_PATH
 from hexsim.inputs.errors import InputError
 from hextools.deploy.board import Board
 from hextools.deploy.errors import BoardError
@@ -37,12 +38,15 @@ class Findings:
     pixels_right: bool | None  # None if there was nobody to ask.
     button_changes: int
     faces: list[FaceCounts]
+    good_alone: str = ""  # The faces that passed the last self-test with no cable.
 
 
 def examine(board: Board, guide: Console, wait_ms: int, can_ask: bool) -> Findings:
     board.use_firmware()
-    if "RP2040" not in board.identity.chip:
-        raise BoardError(f"The board on {board.port} is no RP2040, so it has no faces to test.")
+    if not board.identity.is_tile_chip:
+        raise BoardError(
+            f"The board on {board.port} is no RP2040 or RP2350, so it has no faces to test."
+        )
     try:
         settings = parse(Flash(board).read(PATH.lstrip("/")) or b"")
     except SettingsError as error:
@@ -62,11 +66,12 @@ def examine(board: Board, guide: Console, wait_ms: int, can_ask: bool) -> Findin
 
     guide.print(
         "Switch a second tile on with its button held. Hold it against each face of this one "
-        "until that face is reported here."
+        "until that face is reported here. Leave out any that the USB plug is in the way of."
     )
     faces = _test_faces(board, guide, settings, wait_ms)
     board.run("test.hardware.__exit__()")
-    return Findings(settings, last_crash, pixels_right, changes, faces)
+    good_alone = (Flash(board).read(GOOD_FACES_PATH.lstrip("/")) or b"").decode(errors="replace")
+    return Findings(settings, last_crash, pixels_right, changes, faces, good_alone)
 
 
 def _test_faces(board: Board, guide: Console, settings: Settings, wait_ms: int) -> list[FaceCounts]:
