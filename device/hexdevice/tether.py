@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 # Kinds. 0 to 5 are the faces.
 PIXELS = const(6)
-BUTTON = const(7)
+BUTTON = const(7)  # One byte: 0 for up, 1 for down, or
+START_OVER = const(2)
 
 TEXT = const(-1)
 PART = const(-2)
@@ -111,7 +112,9 @@ class Tether:
             if kind == TEXT:
                 self._console.obey(byte)
             elif kind == BUTTON:
-                self._pressed = reader.data[1] != 0
+                self._pressed = reader.data[1] == 1
+                if reader.data[1] == START_OVER:
+                    tile.start_over()
             elif 0 <= kind < PIXELS:
                 tile.receive(kind, reader.data, 1, reader.size)
                 heard = True

@@ -100,6 +100,10 @@ class Tile:
         """Add up to 30 bits of entropy."""
         self.dice.stir(bits)
 
+    def start_over(self) -> None:
+        """End the game under way, as a long press would."""
+        self.node.reset()
+
     def step(self, now_ms: int, pressed: bool) -> int:
         """Do all that is due, and return the longest wait before the next step."""
         node = self.node

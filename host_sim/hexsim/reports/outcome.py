@@ -53,6 +53,15 @@ def outcome(table: Table) -> dict[str, Any]:
     }
 
 
+def spot_of(tile: SimTile, witness: SimTile) -> int:
+    """Where a tile lies on the map of another in the same piece."""
+    survey = witness.insight.survey
+    q, r = tile.place[0] - witness.place[0], tile.place[1] - witness.place[1]
+    for _ in range((survey.rotation - witness.rotation) % FACES):
+        q, r = -r, q + r
+    return (survey.spot + q) % 32 + (survey.spot // 32 + r) % 32 * 32
+
+
 def wanted_places(piece: list[SimTile]) -> list[Place]:
     """Where on the table this piece is asking for a tile, in reading order."""
 

@@ -14,10 +14,11 @@ from hexcore.rules.game import Game
 from hexcore.rules.gestures import CLICK
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.steps import PRESS_MS
-from hexsim.reports.outcome import replica_of
+from hexsim.reports.outcome import replica_of, spot_of
 from hexsim.solver import LEVELS, Advice, Position, advise
 from hexsim.web.live import LiveTable
 from hexsim.web.narration import tell_action, tell_roll
+from hexsim.world.agreement import groups
 
 _THINKING_S = 1.0
 _DEEDS_TOLD = 3
@@ -95,7 +96,8 @@ class Computer:
         if not self._has_answer(position, level, live.start.seed + replica.version.moves):
             return
         advice = self._take_answer()
-        spots = {tile.insight.survey.spot: tile.number for tile in piece if tile.core}
+        group = next(group for group in groups(live.table) if piece[0] in group)
+        spots = {spot_of(tile, piece[0]): tile.number for tile in group}
         number = spots.get(replica.board.spots[advice.cell]) if advice else None
         self.hint_wanted = False
         if not advice or number is None:

@@ -36,6 +36,7 @@ class LiveTable:
         self.booked: list[Step] = []  # Presses and releases whose time has yet to come.
         self.now_ms = 0
         self.hurry_ms = 0  # Nobody wants to wait for the time before this.
+        self.is_real_time = False  # With a real board on it, it cannot hurry.
         self._reader = StepReader(len(scenario.layout), scenario.layout, math.inf)
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
         self._order = itertools.count()
@@ -56,7 +57,8 @@ class LiveTable:
         heapq.heappush(self._agenda, (max(time_ms, self.now_ms), next(self._order), action))
 
     def hurry_until(self, time_ms: int) -> None:
-        self.hurry_ms = max(self.hurry_ms, time_ms)
+        if not self.is_real_time:
+            self.hurry_ms = max(self.hurry_ms, time_ms)
 
     # Hands.
 
@@ -112,7 +114,8 @@ class LiveTable:
         return (
             not self.is_hand_busy
             and not self._down_ms
-            and all(t.core and not (t.pressed or t.insight.is_acting) for t in self.tiles)
+            and all(t.is_on and not t.pressed for t in self.tiles)
+            and {t.insight.is_acting for t in self.tiles if t.core} == {False}
             and self.runner.agreement.holds
         )
 

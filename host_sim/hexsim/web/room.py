@@ -21,6 +21,7 @@ from hexsim.playing.solo import Solo
 from hexsim.reports.outcome import wanted_places
 from hexsim.web import view
 from hexsim.web.computer import Computer
+from hexsim.web.guests import Guests
 from hexsim.web.history import History
 from hexsim.web.live import LiveTable
 from hexsim.web.pace import Pace
@@ -37,7 +38,8 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, guests: Guests | None = None) -> None:
+        self.guests = guests or Guests()
         self.offer = scenario.choice  # The games that can be picked.
         self.pace = Pace()
         self.computer = Computer()
@@ -54,6 +56,7 @@ class Room:
             self._choice, self.crash = scenario.choice, str(error)
 
     def _take(self, live: LiveTable) -> None:
+        self.guests.seat(live)
         self.live = live
         self._choice = live.start.choice
         self.wiretap = Wiretap(live.table)
@@ -73,6 +76,8 @@ class Room:
         if not self.crash:
             with self.guarded():
                 behind = self.pace.run(self.live, elapsed_s, budget_s)
+                if news := self.guests.attend():
+                    self.announce(news)
                 if self.live.runner.agreement.holds:
                     self._agreed_ms = self.live.now_ms
                     if news := self._reunion.news():

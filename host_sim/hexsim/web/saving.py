@@ -40,7 +40,7 @@ class Recording:
         booked.sort(key=lambda edge: edge.at_ms or 0)
         end_ms = max(live.now_ms, booked[-1].at_ms or 0) if booked else live.now_ms
         steps = [*live.journal, *booked, Step("wait", at_ms=end_ms)]
-        ending = outcome(live.table) if not crashed and live.quiet else None
+        ending = outcome(live.table) if live.quiet and not (crashed or live.is_real_time) else None
         if ending and "board" not in ending:
             ending = None  # A live game never comes to rest, and all its timing matters.
         return cls(replace(live.start, steps=steps), list(live.runner.dice.rolled), ending)

@@ -17,6 +17,7 @@ from hexsim.web.wiretap import spark
 FRAME_S = 1 / 30
 _SIMULATING_S = 0.02  # Then the event loop gets a turn.
 _FRAME_SHARE = 0.25  # Of the time, at most. A large table shows fewer frames, and keeps its speed.
+_GUEST_S = 0.001  # A real board expects its answers within a few milliseconds.
 _INSPECTOR_S = 0.2
 _FILE_CHECK_S = 0.2
 _MOST_HELPERS = 200
@@ -74,7 +75,8 @@ class Stream:
                 self.send_frame(now)
                 cost_s = time.perf_counter() - began
                 frame_due = now + max(FRAME_S, cost_s / _FRAME_SHARE * (2 if behind else 1))
-            await asyncio.sleep(0 if behind else min(FRAME_S, frame_due - time.perf_counter()))
+            rest_s = _GUEST_S if self.room.guests.boards else FRAME_S
+            await asyncio.sleep(0 if behind else min(rest_s, frame_due - time.perf_counter()))
 
     def _check_file(self) -> None:
         """An editor may take several writes to save, so the file must be alike twice running."""

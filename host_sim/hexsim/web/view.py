@@ -11,10 +11,12 @@ from hexcore.rules.lights import COLOURS
 from hexsim.inputs.catalogue import Choice, spell
 from hexsim.inputs.layouts import parse_layout
 from hexsim.reports.dissect import describe_spot
-from hexsim.reports.outcome import own_owner, replica_of, result_of, spot_offset
+from hexsim.reports.outcome import replica_of, result_of, spot_of, spot_offset
 from hexsim.solver import LEVELS
 from hexsim.web.live import LiveTable
 from hexsim.web.words import goal_of
+from hexsim.world.agreement import groups
+from hexsim.world.guest import Guest
 from hexsim.world.simtile import SimTile
 
 LAYOUTS = ("3x3", "4x4", "5x5", "tri10", "tri21", "hex19", "hex37", "hex61", "hex169")
@@ -49,7 +51,11 @@ def describe_offer(offer: Choice) -> dict[str, Any]:
 
 
 def describe_tiles(live: LiveTable) -> list[dict[str, Any]]:
-    return [_describe_tile(live, tile) for tile in live.tiles]
+    witnesses = {tile: tile for tile in live.tiles if tile.core}
+    for group in groups(live.table) if live.is_real_time else ():
+        if witness := next((tile for tile in group if tile.core), None):
+            witnesses |= {tile: witness for tile in group if tile.guest}
+    return [_describe_tile(live, tile, witnesses.get(tile)) for tile in live.tiles]
 
 
 def describe_game(witness: SimTile) -> dict[str, Any]:
@@ -109,6 +115,8 @@ def prompt(witness: SimTile) -> str:
 
 def inspect(tile: SimTile) -> dict[str, Any]:
     """One tile's own view: what it believes, its map and each face's counters."""
+    if tile.guest:
+        return _inspect_guest(tile, tile.guest)
     if not tile.core:
         return {"tile": tile.number, "beliefs": [["Power", "off"]], "map": [], "faces": []}
     insight = tile.insight
@@ -148,19 +156,43 @@ def inspect(tile: SimTile) -> dict[str, Any]:
     }
 
 
-def _describe_tile(live: LiveTable, tile: SimTile) -> dict[str, Any]:
+def _inspect_guest(tile: SimTile, guest: Guest) -> dict[str, Any]:
+    seen: dict[str, Any] = guest.counters()
+    beliefs = [["Real board", guest.name if guest.is_connected else f"{guest.name}, unplugged"]]
+    faces = []
+    if seen:
+        beliefs += [
+            ["Game", str(seen["game"])],
+            ["Longest loop", f"{seen['worst_loop_us'] / 1000:.1f} ms"],
+            ["Heap free", f"{seen['free_bytes']:,} bytes"],
+        ]
+        faces = [
+            {
+                "touches": face.peer.tile.number if face.peer else None,
+                "link": "up" if seen["up"][face.index] else "down",
+                **{kind: seen[f"{kind}_frames"][face.index] for kind in ("sent", "good", "bad")},
+            }
+            for face in tile.faces
+        ]
+    return {"tile": tile.number, "beliefs": beliefs, "map": [], "faces": faces}
+
+
+def _describe_tile(live: LiveTable, tile: SimTile, witness: SimTile | None) -> dict[str, Any]:
+    """A simulated tile is its own witness. A guest's is another tile of its piece."""
     described = {
         "number": tile.number,
         "place": live.place_of(tile),
         "rotation": tile.rotation,
         "lifted": tile.layer != 0,
-        "powered": tile.core is not None,
+        "powered": tile.is_on,
+        "real": tile.guest is not None,
         "pressed": tile.pressed,
         "menu": bool(tile.core and tile.insight.menu),
     }
-    if tile.core and (owner := own_owner(tile)):
-        game = tile.insight.game
-        winning = bool(game.winner() and game.is_winning(tile.insight.cell))
+    cell = witness.insight.board.cell_at[spot_of(tile, witness)] if witness else NO_CELL
+    if witness and cell != NO_CELL and (owner := witness.insight.board.owners[cell]):
+        game = witness.insight.game
+        winning = bool(game.winner() and game.is_winning(cell))
         described |= {**_mark(game, owner), "winning": winning}
     return described
 

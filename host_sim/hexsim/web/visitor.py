@@ -101,6 +101,9 @@ class Visitor:
 
     def _on_step(self, text: str) -> None:
         step = parse_step(text)
+        tiles = self._live.table.tiles
+        if step.verb == "reboot" and any(n in tiles and tiles[n].guest for n in step.tiles):
+            raise InputError("That tile is a real board. Unplug it to start it again.")
         if step.verb in _HANDLING_VERBS:
             self._room.stop_watching()
         elif step.verb not in FAULT_VERBS:
@@ -135,11 +138,18 @@ class Visitor:
     def _on_pace(self, paused: bool, speed: float) -> None:
         if speed not in SPEEDS:
             raise InputError(f"The speeds are {', '.join(map(str, SPEEDS))}.")
+        if paused or speed != 1:
+            self._check_time_is_ours()
         self._room.pace.paused, self._room.pace.speed = paused, speed
 
     def _on_single_step(self) -> None:
+        self._check_time_is_ours()
         if not self._room.crash:
             self._room.pace.step(self._live)
+
+    def _check_time_is_ours(self) -> None:
+        if self._live.is_real_time:
+            raise InputError("A real board is on the table, so time cannot be stopped or slowed.")
 
     def _on_stop_watching(self) -> None:
         self._room.stop_watching()

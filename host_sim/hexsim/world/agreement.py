@@ -12,8 +12,13 @@ _Belief = tuple[int, ...]
 
 
 def pieces(table: Table) -> list[list[SimTile]]:
-    """The powered tiles, grouped by links that work both ways. The largest piece is first."""
-    unseen = {tile: None for tile in table.tiles.values() if tile.core}
+    """The simulated tiles that have power, grouped by working links. The largest piece is first."""
+    return [piece for group in groups(table) if (piece := [t for t in group if t.core])]
+
+
+def groups(table: Table) -> list[list[SimTile]]:
+    """The same with any guests."""
+    unseen = {tile: None for tile in table.tiles.values() if tile.is_on}
     found = []
     while unseen:
         piece = [next(iter(unseen))]
@@ -51,7 +56,7 @@ class Agreement:
         self._stale = True
         self._halt = False
         self._beliefs: dict[SimTile, _Belief] = {}
-        self._tallies: dict[SimTile, tuple[int, Counter[_Belief]]] = {}
+        self._tallies: dict[SimTile, tuple[int, int, Counter[_Belief]]] = {}
         self._split = 0  # Pieces that do not agree.
         table.on_change.append(self._on_change)
         table.on_rearrange.append(self._on_rearrange)
@@ -79,19 +84,21 @@ class Agreement:
     def _recount(self) -> None:
         self._stale = False
         self._split = 0
-        for piece in pieces(self._table):
-            beliefs = {tile: _belief(tile, len(piece)) for tile in piece}
-            tally = (len(piece), Counter(beliefs.values()))
+        for group in groups(self._table):
+            if not (piece := [tile for tile in group if tile.core]):
+                continue
+            beliefs = {tile: _belief(tile, len(group)) for tile in piece}
+            tally = (len(group), len(piece), Counter(beliefs.values()))
             self._beliefs.update(beliefs)
             self._tallies.update(dict.fromkeys(piece, tally))
-            self._split += not beliefs[piece[0]] or tally[1][beliefs[piece[0]]] != len(piece)
+            self._split += not beliefs[piece[0]] or tally[2][beliefs[piece[0]]] != len(piece)
 
     def _on_change(self, tile: SimTile) -> None:
         if self._stale:
             self._recount()
         else:
-            size, tally = self._tallies[tile]
-            old, new = self._beliefs[tile], _belief(tile, size)
+            with_guests, size, tally = self._tallies[tile]
+            old, new = self._beliefs[tile], _belief(tile, with_guests)
             if new == old:
                 return
             self._beliefs[tile] = new

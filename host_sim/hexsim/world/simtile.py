@@ -10,6 +10,7 @@ from hexsim.inputs.catalogue import Choice
 from hexsim.inputs.layouts import Place
 from hexsim.world import air
 from hexsim.world.flash import SimFlash
+from hexsim.world.guest import Guest
 
 TICKS_PERIOD = 1 << 30  # MicroPython's `ticks_ms` wraps here.
 
@@ -47,6 +48,7 @@ class SimTile:
         self.flash = SimFlash()
 
         self.core: Tile | None = None  # None while it has no power.
+        self.guest: Guest | None = None  # With one, it never has a core.
         self._insight: tuple[Tile, Insight] | None = None
         self.ticks_at_zero = 0.0
         self.incoming: list[Flight] = []
@@ -64,13 +66,17 @@ class SimTile:
             self._insight = (self.core, self.core.insight())
         return self._insight[1]
 
+    @property
+    def is_on(self) -> bool:
+        return bool(self.core or self.guest)
+
     def ticks(self, now_ms: float) -> int:
         return int(self.ticks_at_zero + now_ms * self.clock_rate) % TICKS_PERIOD
 
     def leds(self, now_ms: float) -> bytes:
         """The eighteen bytes that the core renders now."""
         if not self.core:
-            return bytes(3 * FACES)
+            return self.guest.leds if self.guest else bytes(3 * FACES)
         self.core.render(self.ticks(now_ms))
         return bytes(self.core.leds)
 

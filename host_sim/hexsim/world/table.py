@@ -145,6 +145,8 @@ class Table:
 
     def set_button(self, tile: SimTile, pressed: bool) -> None:
         tile.pressed = pressed
+        if tile.guest:
+            tile.guest.press(pressed)
         self._wake(tile)
 
     def power_off(self, tile: SimTile) -> None:
@@ -159,6 +161,8 @@ class Table:
 
     def power_on(self, tile: SimTile, delay_ms: float = 0, ticks: int | None = None) -> None:
         """Boot a fresh core from what the tile has stored. Its clock starts at `ticks`."""
+        if tile.guest:
+            return
         start_ms = self.now_ms + delay_ms
         ticks = self.rng.randrange(TICKS_PERIOD) if ticks is None else ticks
         tile.ticks_at_zero = TICKS_PERIOD + ticks - start_ms * tile.clock_rate
@@ -189,6 +193,11 @@ class Table:
         if face.tile.core:
             face.tile.core.receive(face.index, bytearray(data), 0, len(data))
             self._wake(face.tile)
+
+    def pass_on(self, tile: SimTile) -> None:
+        """Put what a guest has sent into the air."""
+        for index, data in tile.guest.take_sent() if tile.guest else ():
+            self._launch(tile.faces[index], bytearray(data), self.now_ms)
 
     def rearranged(self) -> None:
         """Tell the observers. Call it after setting a face `dark`."""
@@ -241,7 +250,9 @@ class Table:
         assert face
         tile = face.tile
         tile.incoming.remove(flight)
-        if tile.core and self._deliver(flight, face, tile.core):
+        if tile.guest:
+            tile.guest.hear(face.index, bytes(flight.take_arrived(self.now_ms)))
+        elif tile.core and self._deliver(flight, face, tile.core):
             self._wake(tile)
 
     def _deliver(self, flight: Flight, face: Face, core: Tile) -> bool:
@@ -297,26 +308,29 @@ class Table:
                 observer(tile)
 
     def _send(self, tile: SimTile, core: Tile) -> None:
-        byte_ms = 1000 * BITS_PER_BYTE / self.baud
         sending = core.sending
         for face in tile.faces:
-            if not sending >> face.index & 1:
-                continue
-            data = core.frames[face.index][: core.frame_size(face.index)]
-            # As in a real transmitter, a frame cannot start before the last one has left.
-            start_ms = max(tile.busy_until_ms, face.flight.end_ms if face.flight else 0)
-            flight = face.flight = air.Flight(face, data, start_ms, byte_ms)
-            self._booked_bytes += len(data)
-            if peer := face.peer:
-                flight.received = (
-                    bytearray() if face.dark else self.faults.strike(flight.data, self._fault_rng)
-                )
-                # A face that is sending is dazzled by its own light.
-                if (other := peer.flight) and other.end_ms > start_ms:
-                    flight.blank_out(other.start_ms, other.end_ms)
-                    other.blank_out(start_ms, flight.end_ms)
-                if flight.received:
-                    peer.tile.incoming.append(flight)
-                    self._book(flight.end_ms, self._on_landing, flight)
-            for observer in self.on_datagram:
-                observer(flight)
+            if sending >> face.index & 1:
+                data = core.frames[face.index][: core.frame_size(face.index)]
+                self._launch(face, data, tile.busy_until_ms)
+
+    def _launch(self, face: Face, data: bytearray, ready_ms: float) -> None:
+        # As in a real transmitter, a frame cannot start before the last one has left.
+        start_ms = max(ready_ms, face.flight.end_ms if face.flight else 0)
+        flight = face.flight = air.Flight(face, data, start_ms, 1000 * BITS_PER_BYTE / self.baud)
+        self._booked_bytes += len(data)
+        if peer := face.peer:
+            flight.received = (
+                bytearray() if face.dark else self.faults.strike(flight.data, self._fault_rng)
+            )
+            # A face that is sending is dazzled by its own light. A guest cannot see a frame begin,
+            # and so could never wait for its end.
+            other = None if face.tile.guest or peer.tile.guest else peer.flight
+            if other and other.end_ms > start_ms:
+                flight.blank_out(other.start_ms, other.end_ms)
+                other.blank_out(start_ms, flight.end_ms)
+            if flight.received:
+                peer.tile.incoming.append(flight)
+                self._book(flight.end_ms, self._on_landing, flight)
+        for observer in self.on_datagram:
+            observer(flight)

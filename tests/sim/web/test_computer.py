@@ -30,6 +30,7 @@ def test_it_plays_both_sides_of_tic_tac_two_to_a_win(seat):
     seat.send("start", game="tictactwo", options={"die": "quick"}, layout=None)
     seat.send("computer", players=[1, 2], level="easy")
     seat.until_computer(lambda: "wins" in seat.status())
+    seat.rest()  # The move has yet to reach every tile.
     assert sum(tile.get("winning", 0) for tile in seat.room.state()["tiles"]) >= 3
 
 

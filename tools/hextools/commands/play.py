@@ -5,12 +5,16 @@ import contextlib
 import random
 import sys
 import threading
+from typing import TYPE_CHECKING
 
 from hexsim.inputs.errors import quoted
 from hexsim.inputs.layouts import load_layout
 from hexsim.inputs.scenario import Scenario
 from hextools import numbers
-from hextools.game_flags import add_game_flags, choice_from
+from hextools.game_flags import add_game_flags, choice_from, given_options
+
+if TYPE_CHECKING:
+    from hexsim.web.guests import Guests
 
 _MAX_PORT = 65535
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
@@ -40,6 +44,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the URL")
     parser.add_argument("--seed", type=numbers.seed, metavar="N", help="decides all that is random")
     parser.add_argument("--neopixel", metavar="PIN", help="show the tiles on real rings too")
+    parser.add_argument(
+        "--tile",
+        action="append",
+        default=[],
+        metavar="PORT",
+        help="put the deployed board on this USB port on the table; may be repeated",
+    )
     add_game_flags(parser)
 
 
@@ -55,12 +66,24 @@ def run(args: argparse.Namespace) -> int:
     choice = choice_from(args)
     choice.check_layout(layout)
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    room = Room(Scenario(layout, [], choice, seed=seed))
     host = args.host.strip().strip("[]") or "127.0.0.1"
-    with Rings(args.neopixel, len(layout)) if args.neopixel else contextlib.nullcontext() as rings:
+    with contextlib.ExitStack() as stack:
+        room = Room(Scenario(layout, [], choice, seed=seed), _guests(args, stack))
+        rings = stack.enter_context(Rings(args.neopixel, len(layout))) if args.neopixel else None
         stream = Stream(room, rings)
         asyncio.run(serve_until_stopped(stream, host, args.port, lambda url: _greet(url, args)))
     return 0
+
+
+def _guests(args: argparse.Namespace, stack: contextlib.ExitStack) -> "Guests | None":
+    if not args.tile:
+        return None
+    from hexsim.web.guests import Guests
+    from hextools.deploy.request import revision_now
+    from hextools.usb_tile import UsbTile
+
+    boards = [stack.enter_context(UsbTile(spec)) for spec in dict.fromkeys(args.tile)]
+    return Guests(boards, revision_now() if args.game or given_options(args) else 0)
 
 
 def _greet(url: str, args: argparse.Namespace) -> None:

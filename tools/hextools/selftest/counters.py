@@ -35,7 +35,7 @@ def ask(port: str) -> dict[str, Any]:
             end_s = time.monotonic() + PATIENCE_S
             while time.monotonic() < end_s:
                 heard = (heard + line.read_until(b"\n", _KEPT_BYTES))[-_KEPT_BYTES:]
-                if seen := _counters_in(heard):
+                if seen := counters_in(heard):
                     return seen
                 if len(_reports_in(heard)) > 1:  # After one, it may yet start and answer.
                     break
@@ -44,7 +44,7 @@ def ask(port: str) -> dict[str, Any]:
     raise BoardError(_why_silent(port, heard))
 
 
-def _counters_in(heard: bytes) -> dict[str, Any] | None:
+def counters_in(heard: bytes) -> dict[str, Any] | None:
     with suppress(ValueError, RecursionError):
         seen = json.loads(heard.rstrip().rpartition(b"\n")[2])
         if isinstance(seen, dict) and set(COLUMNS) <= set(seen):

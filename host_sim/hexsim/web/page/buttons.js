@@ -48,6 +48,7 @@ function showTiles() {
     const button = buttons.get(tile.number);
     const label = describe(tile);
     if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
+    button.classList.toggle("real", tile.real);
     button.tabIndex = tile.number === current ? 0 : -1;
     put(button, tile.place);
   }
@@ -58,6 +59,7 @@ function describe(tile) {
   const notes = [
     tile.powered ? (tile.symbol ?? "empty") : "off",
     tile.winning && "winning",
+    tile.real && "a real board",
     tile.lifted && "lifted",
     model.selected.has(tile.number) && "selected",
   ];

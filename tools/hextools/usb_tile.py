@@ -1,0 +1,126 @@
+"""The laptop's end of `hexdevice.tether`: a board that sits on the browser's table."""
+
+import queue
+import threading
+import time
+from contextlib import suppress
+from typing import Any, Self
+
+import serial
+
+from hexdevice import tether
+from hextools.deploy.board import explain_open_failure
+from hextools.deploy.errors import BoardError
+from hextools.deploy.ports import choose_port
+from hextools.selftest.counters import counters_in
+
+GREETING_S = 10.0  # Long enough for a tile that is starting.
+_SIT, _ANSWER = b"\x14", b"?"  # See `hexdevice.console`.
+_CALL_S = 0.25
+_SILENCE_S = 2.0
+_ASK_S = 1.0
+_MOST_WAITING = 200  # Datagrams. A table that has stopped loses the rest.
+_LONGEST_LINE = 8192
+
+
+class UsbTile:
+    """Use in a `with`. A thread keeps the port open, and opens it again whenever it comes back."""
+
+    def __init__(self, spec: str) -> None:
+        self.name = choose_port(spec)
+        self.leds = bytes(18)
+        self._spec = spec
+        self._heard_s = self._asked_s = -_SILENCE_S
+        self._counters: dict[str, object] = {}
+        self._sent: queue.Queue[tuple[int, bytes]] = queue.Queue(_MOST_WAITING)
+        self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._keep, args=(self._open(),), daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        end_s = time.monotonic() + GREETING_S
+        while not self.is_connected:
+            if time.monotonic() > end_s:
+                self.__exit__()
+                raise BoardError(
+                    f"No tile answers on {self.name}. Put the current firmware on it with: "
+                    "hextiles deploy"
+                )
+            time.sleep(0.02)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._thread.join()
+
+    @property
+    def is_connected(self) -> bool:
+        return time.monotonic() - self._heard_s < _SILENCE_S
+
+    def hear(self, face: int, data: bytes) -> None:
+        self._write(face, data[: tether.MOST_BYTES])
+
+    def take_sent(self) -> list[tuple[int, bytes]]:
+        return [self._sent.get() for _ in range(self._sent.qsize())]
+
+    def press(self, down: bool) -> None:
+        self._write(tether.BUTTON, bytes([down]))
+
+    def start_over(self) -> None:
+        self._write(tether.BUTTON, bytes([tether.START_OVER]))
+
+    def counters(self) -> dict[str, object]:
+        if self.is_connected and time.monotonic() > self._asked_s + _ASK_S:
+            self._asked_s = time.monotonic()
+            self._outgoing.put(_ANSWER)
+        return self._counters
+
+    def _write(self, kind: int, data: bytes) -> None:
+        if self.is_connected:  # Or it might be typed into the REPL.
+            message = bytearray(2 * len(data) + 3)
+            size = tether.wrap(message, kind, bytearray(data), len(data))
+            self._outgoing.put(bytes(message[:size]))
+
+    def _open(self) -> Any:
+        try:
+            return serial.serial_for_url(
+                choose_port(self._spec), 115200, timeout=0.001, write_timeout=5, exclusive=True
+            )
+        except (OSError, ValueError) as error:
+            raise explain_open_failure(self.name, error) from None
+
+    def _keep(self, line: Any) -> None:
+        while True:
+            with suppress(OSError, BoardError), line or self._open() as opened:
+                self._carry(opened)
+            line, self._heard_s, self.leds = None, -_SILENCE_S, bytes(18)
+            if self._closing.wait(_CALL_S):
+                return
+
+    def _carry(self, line: Any) -> None:
+        reader, text, called_s = tether.Reader(), bytearray(), 0.0
+        while not self._outgoing.empty():
+            self._outgoing.get()
+        while not self._closing.is_set():
+            if time.monotonic() > called_s + _CALL_S:
+                called_s = time.monotonic()
+                line.write(_SIT)
+            while not self._outgoing.empty():
+                line.write(self._outgoing.get())
+            for byte in line.read(4096):
+                kind = reader.take(byte)
+                if kind == tether.TEXT:
+                    text.append(byte)
+                    if byte == ord("\n") or len(text) > _LONGEST_LINE:
+                        self._counters = counters_in(bytes(text)) or self._counters
+                        text.clear()
+                elif kind != tether.PART:
+                    self._take(kind, bytes(reader.data[1 : 1 + reader.size]))
+
+    def _take(self, kind: int, data: bytes) -> None:
+        if kind == tether.PIXELS and len(data) == len(self.leds):
+            self.leds, self._heard_s = data, time.monotonic()
+        elif kind < tether.PIXELS and data:
+            with suppress(queue.Full):
+                self._sent.put_nowait((kind, data))
