@@ -2,13 +2,34 @@
 
 A deploy fills the other slot and then replaces that pointer, so this file need not change. The
 slot goes first on the path, so that no stray module elsewhere on the flash can hide one of ours.
+
+A firmware that came from a neighbour is named in /hextiles/trial. It gets two starts in which to
+move the pointer itself. If it fails or hangs in both, the old one starts again.
 """
 
 import sys
 
+import machine
+
 with open("/hextiles/slot") as pointer:
-    sys.path.insert(0, "/hextiles/" + pointer.read().strip())
+    slot = pointer.read().strip()
+try:
+    with open("/hextiles/trial") as note:
+        trial = note.read()
+    if 0 < len(trial) < 3:
+        with open("/hextiles/trial", "w") as note:
+            note.write(trial + "+")
+        slot = trial[0]
+        machine.WDT(timeout=8000)
+except OSError:
+    trial = ""
+sys.path.insert(0, "/hextiles/" + slot)
 
-from hexdevice.boot import main
+try:
+    from hexdevice.boot import main
 
-main()
+    main()
+except Exception:
+    if 0 < len(trial) < 3:
+        machine.reset()
+    raise

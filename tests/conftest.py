@@ -14,6 +14,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_key(tmp_path_factory):
+    """No test reads or makes the key in the user's own configuration folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HEXTILES_KEY", str(tmp_path_factory.mktemp("configuration") / "key"))
+        yield
+
+
 @pytest.fixture
 def workshop(tmp_path, monkeypatch):
     """An empty current folder, with MicroPython at hand."""

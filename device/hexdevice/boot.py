@@ -10,7 +10,8 @@ from hexdevice.heap import Heap
 def main() -> None:
     crashes: list[int] = []  # For each, the game that was running, or -1.
     hung = watchdog.has_bitten()
-    watchdog.stop()
+    if not storage.is_on_trial():
+        watchdog.stop()
     while True:
         fault = None
         try:
@@ -20,6 +21,8 @@ def main() -> None:
 
                 shut_down(why)
         except Exception as error:
+            if storage.is_on_trial():
+                raise
             fault = error
         gc.collect()  # The error may be that memory ran out.
         from hexdevice.recovery import recover
@@ -37,8 +40,9 @@ def _run(crashes: list[int]) -> int:
         try:
             loop = prepare(hardware, heap, crashes)
             del prepare
-            for module in ("startup", "settings", "recovery"):
+            for module in ("startup", "settings", "recovery", "trial", "unpacking"):
                 heap.unload("hexdevice." + module)
+            heap.unload("hexcore.spread.parcel")
             return loop.run()
         finally:
             watchdog.stop()

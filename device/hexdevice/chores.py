@@ -13,15 +13,20 @@ from hexdevice.shelf import Shelf
 
 _PER_FACE = ("up", "sent_frames", "good_frames", "bad_frames")  # In `Tile.face_counter`'s order.
 _BYTES_PER_FRAME = const(16)
-_LAST_PART = const(8)
+_LAST_PART = const(9)
+_TALLY = ("counts", "tiles", "current", "stuck")  # In `Tile.tally`'s order.
+_TRIAL_FRAMES = const(150)  # A new firmware that has drawn this many has come up.
 
 
 class Chores:
-    def __init__(self, tile: Tile, shelf: Shelf, heap: Heap, power: Power, fixed_json: str) -> None:
+    def __init__(
+        self, tile: Tile, shelf: Shelf, heap: Heap, power: Power, fixed_json: str, on_trial: bool
+    ) -> None:
         """`fixed_json` ends each answer: the members that never change, and the closing brace."""
         self.console = Console()
         self._tile = tile
         self._power = power
+        self._trial_frames = _TRIAL_FRAMES if on_trial else 0
         self._shelf = shelf
         self._heap = heap
         self._fixed_json = fixed_json
@@ -40,13 +45,22 @@ class Chores:
         if console.wants_answer and not self._part:
             console.wants_answer = False
             self._part = 1
-        return self._part > 0 or self._heap.is_untidy or self._tile.unsaved
+        if self._trial_frames > 1:
+            self._trial_frames -= 1
+        if self._part or console.wants_count or self._trial_frames == 1:
+            return True
+        return self._heap.is_untidy or self._tile.unsaved
 
     def do_one(self, worst_us: int) -> bool:
         """Returns whether there is more of an answer to print."""
         if self._part:
             self._answer(self._part, worst_us)
             self._part = (self._part + 1) % (_LAST_PART + 1)
+        elif self.console.wants_count:
+            self.console.wants_count = False
+            self._tile.count_tiles()
+        elif self._trial_frames == 1:
+            self._confirm()
         elif self._tile.unsaved:
             self._save()
         else:
@@ -60,6 +74,15 @@ class Chores:
     def _note_heap(self, used_bytes: int) -> None:
         self._grown_bytes = max(0, used_bytes - self._used_bytes) if self._used_bytes else 0
         self._used_bytes = used_bytes
+
+    def _confirm(self) -> None:
+        self._trial_frames = 0
+        self._heap.open()
+        from hexdevice.trial import confirm
+
+        confirm()
+        self._heap.unload("hexdevice.trial")
+        self._heap.close()
 
     def _save(self) -> None:
         """By name, as numbers change with the games."""
@@ -92,6 +115,13 @@ class Chores:
             print(', "on_usb":', "true" if self._power.on_usb else "false", end="")
             print(', "cell_mv":', self._power.cell_mv or "null", end="")
         elif part == 7:
+            print(', "trouble":', tile.trouble, end="")
+            print(', "trouble_with": "', tile.trouble_name, '", "cluster": ', sep="", end="")
+            for which in range(4):
+                print(', "' if which else '{"', _TALLY[which], '": ', sep="", end="")
+                print(tile.tally(which), end="")
+            print("}", end="")
+        elif part == 8:
             used_bytes = self._used_bytes - self._heap.crumb_bytes
             print(', "used_bytes":', used_bytes, end="")
             print(', "free_bytes":', self._heap_bytes - used_bytes, end="")

@@ -16,6 +16,7 @@ from hexdevice.debounce import Debouncer
 from hexdevice.hardware import Hardware
 from hexdevice.heap import Heap
 from hexdevice.pixels import DARK
+from hexdevice.power import NEW_FIRMWARE
 
 if TYPE_CHECKING:
     from typing import Any
@@ -123,6 +124,7 @@ class Loop:
         if ticks_diff(now, self.check_at) >= 0:
             self.check_at = ticks_add(now, 1000)
             self.ending = self.hardware.power.each_second(self.tile.asleep and not self.at_table)
+            self.ending = self.ending or (NEW_FIRMWARE if self.tile.wants_restart else 0)
         if self.has_chore or self.at_table or not self.tile.may_nap:
             self.nap_at = now
         elif ticks_diff(now, self.nap_at) >= 0 and not self.button.settling:

@@ -10,6 +10,7 @@ from hexdevice.settings import Settings
 RESTART = const(1)
 IDLE = const(2)
 FLAT = const(3)
+NEW_FIRMWARE = const(4)
 
 LOW_MV = const(3650)
 FLAT_MV = const(3500)  # The least that a WS2812B is specified for.

@@ -4,16 +4,26 @@ import machine
 from utime import sleep_ms
 
 from hexdevice import chip, storage
+from hexdevice.heap import Heap
+from hexdevice.library import Library
 from hexdevice.pixels import DARK, Pixels
-from hexdevice.power import FLAT, RESTART
+from hexdevice.power import FLAT, NEW_FIRMWARE, RESTART
+from hexdevice.shelf import Shelf
 
 _AMBER = b"\xff\xa0\x00"
+_CYAN = b"\x00\xe0\xff"
 _STEP_MS = 300
 _FALLING_EDGE = 4
 
 
 def shut_down(why: int) -> None:
-    if why != RESTART:
+    if why == NEW_FIRMWARE:
+        from hexdevice import trial
+
+        Pixels(storage.load_settings()).show(_CYAN * 6)
+        heap = Heap()
+        trial.begin(Library(Shelf(storage.SLOT, heap), heap))
+    elif why != RESTART:
         settings = storage.load_settings()
         if why == FLAT:
             pixels = Pixels(settings)

@@ -8,10 +8,11 @@ import machine
 from utime import sleep_ms, ticks_ms
 
 from hexcore.tile import Tile
-from hexdevice import storage, watchdog
+from hexdevice import storage, trial, unpacking, watchdog
 from hexdevice.chores import Chores
 from hexdevice.hardware import Hardware
 from hexdevice.heap import Heap
+from hexdevice.library import Library
 from hexdevice.loop import Loop
 from hexdevice.settings import LAST_REVISION, Settings
 from hexdevice.shelf import Shelf
@@ -22,11 +23,16 @@ STRIKES = 3  # A game that crashes the tile this often is set aside until it is 
 
 def prepare(hardware: Hardware, heap: Heap, crashes: list[int]) -> Loop:
     settings = storage.load_settings()
-    if not crashes and _is_held(hardware.button):
+    on_trial = storage.is_on_trial()
+    if not (crashes or on_trial) and _is_held(hardware.button):
         from hexdevice.selftest import SelfTest
 
         SelfTest(settings, hardware).run_alone()
-    shelf = Shelf(__file__.rsplit("/", 2)[0], heap, watchdog.note_game)
+    shelf = Shelf(storage.SLOT, heap, watchdog.note_game)
+    library = Library(shelf, heap)
+    if not on_trial:
+        trial.review(library)
+    unpacking.stock_shelf(library)
     _set_aside(shelf, settings, crashes)
     try:
         setup = shelf.setup(settings.game, settings.options)
@@ -46,9 +52,11 @@ def prepare(hardware: Hardware, heap: Heap, crashes: list[int]) -> Loop:
         revision=settings.revision,
         flash=storage.SavedGame(),
         heap=heap,
+        store=library,
     )
     facts = {"baud": settings.baud, "crashes": len(crashes), "last_crash": storage.last_crash()}
-    chores = Chores(tile, shelf, heap, hardware.power, json.dumps(facts)[1:])
+    facts["slot"] = storage.SLOT[-1]
+    chores = Chores(tile, shelf, heap, hardware.power, json.dumps(facts)[1:], on_trial)
     hardware.faces.start(settings.baud)
     return Loop(tile, hardware, watchdog.start(), chores, heap)
 

@@ -1,4 +1,4 @@
-"""The files that a tile writes: its settings, its saved game and the report of its last crash."""
+"""The files that a tile writes: its settings, saved game and last crash; and safe ways to write."""
 
 import errno
 import os
@@ -8,10 +8,13 @@ from hexcore.base.native import TYPE_CHECKING
 if TYPE_CHECKING:
     from hexdevice.settings import Settings
 
+SLOT = __file__.rsplit("/", 2)[0]  # The folder that this firmware runs from.
+POINTER_PATH = "/hextiles/slot"
 CRASH_PATH = "/hextiles/crash.txt"
 GOOD_FACES_PATH = "/hextiles/faces.txt"
 _GAME_FOLDER = "/hextiles/game%d"
 _GAME_FOLDERS = 8
+_FOLDER = 0x4000
 # Named to sort last: a power cut in mid-rename can make littlefs hide the entry after this one.
 _UNFINISHED_PATH = "/hextiles/~new"
 
@@ -29,7 +32,7 @@ class SavedGame:
     def read(self) -> bytes:
         newest = b""
         for number in range(_GAME_FOLDERS):
-            data = _read(_GAME_FOLDER % number + "/record")
+            data = read(_GAME_FOLDER % number + "/record")
             if newest[:4] < data[:4] < b"\x3f":
                 newest = data
         self._count = int.from_bytes(newest[:4], "big")
@@ -39,7 +42,7 @@ class SavedGame:
         self._count += 1
         folder = _GAME_FOLDER % (self._count % _GAME_FOLDERS)
         try:
-            _make_folder(folder)
+            make_folder(folder)
             with open(folder + "/record", "wb") as file:
                 file.write(self._count.to_bytes(4, "big") + record)
         except OSError as error:  # A full flash is no reason to stop playing.
@@ -49,39 +52,64 @@ class SavedGame:
 def load_settings() -> "Settings":
     from hexdevice.settings import PATH, parse
 
-    return parse(_read(PATH))
+    return parse(read(PATH))
 
 
 def save_settings(settings: "Settings") -> None:
     from hexdevice.settings import PATH
 
     try:
-        _replace(PATH, settings.to_bytes())
+        replace(PATH, settings.to_bytes())
     except OSError as error:
         print("Could not save the settings:", error)
 
 
 def last_crash() -> str:
-    return _read(CRASH_PATH).decode()
+    return read(CRASH_PATH).decode()
 
 
 def record_crash(report: str) -> None:
     """Prints the report, and keeps it if the flash has room."""
     print(report)
     try:
-        _replace(CRASH_PATH, report.encode())
+        replace(CRASH_PATH, report.encode())
     except OSError as error:
         print("Could not write", CRASH_PATH, error)
 
 
 def record_good_faces(faces: str) -> None:
     try:
-        _replace(GOOD_FACES_PATH, faces.encode())
+        replace(GOOD_FACES_PATH, faces.encode())
     except OSError as error:
         print("Could not write", GOOD_FACES_PATH, error)
 
 
-def _read(path: str) -> bytes:
+def live_slot() -> str:
+    return read(POINTER_PATH).decode().strip()
+
+
+def is_on_trial() -> bool:
+    return SLOT[-1] != live_slot()
+
+
+def listing(path: str) -> list[str]:
+    """Empty unless it is a folder."""
+    try:
+        return os.listdir(path)
+    except OSError:
+        return []
+
+
+def remove(path: str) -> bool:
+    """A file, or a folder that is empty. Says whether it was there."""
+    try:
+        (os.rmdir if os.stat(path)[0] & _FOLDER else os.remove)(path)
+    except OSError:
+        return False
+    return True
+
+
+def read(path: str) -> bytes:
     try:
         with open(path, "rb") as file:
             return file.read()
@@ -91,7 +119,7 @@ def _read(path: str) -> bytes:
         return b""
 
 
-def _make_folder(path: str) -> None:
+def make_folder(path: str) -> None:
     try:
         os.mkdir(path)
     except OSError as error:
@@ -99,9 +127,9 @@ def _make_folder(path: str) -> None:
             raise
 
 
-def _replace(path: str, data: bytes) -> None:
+def replace(path: str, data: bytes) -> None:
     """A power cut leaves the old file or the new. A crash that repeats does not wear the flash."""
-    if _read(path) != data:
+    if read(path) != data:
         with open(_UNFINISHED_PATH, "wb") as file:
             file.write(data)
         os.rename(_UNFINISHED_PATH, path)

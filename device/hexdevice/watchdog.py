@@ -32,6 +32,12 @@ def start() -> machine.WDT:
     return machine.WDT(timeout=TIMEOUT_MS)
 
 
+def feed() -> None:
+    """During a long job outside the loop. It does nothing while the watchdog is stopped."""
+    if machine.mem32[_SCRATCH0] == _ARMED:
+        start()
+
+
 def stop() -> None:
     """A soft reset leaves the watchdog running, and it would then cut an upload short."""
     machine.mem32[_CTRL_CLEAR] = _ENABLE

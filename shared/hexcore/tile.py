@@ -24,6 +24,7 @@ from hexcore.comms.link import BEAT_MS, Link
 from hexcore.player.panel import Panel
 from hexcore.rules.shelf import Shelf
 from hexcore.saving.memory import Memory
+from hexcore.spread.post import Post
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from hexcore.laptop.insight import Insight
     from hexcore.rules.playable import Playable
     from hexcore.saving.memory import Flash
+    from hexcore.spread.terms import Store
 
 __all__ = ["BAUD", "LOOP_MS", "Tile"]
 
@@ -60,11 +62,13 @@ class Tile:
         dice: "Dice | None" = None,
         flash: "Flash | None" = None,
         heap: "Heap | None" = None,
+        store: "Store | None" = None,
     ) -> None:
         """The id and the seed are 30 random bits each, new at every boot.
 
         `setup` and `revision` are as last stored. Tiles of different `edition` share no game.
         With no `flash`, a game lives only in RAM. `heap` is told whenever the core allocates.
+        With no `store`, it neither takes nor passes on games and firmware.
         """
         now = now_ms & TIME_MASK
         if not isinstance(games, Shelf):
@@ -81,7 +85,10 @@ class Tile:
         rules = games.fingerprints[games.index_in(setup)]
         node.replica.become_blank(rules, games.options_in(setup), revision)
         self.keeper = Keeper(node)
-        self.panel = Panel(node, self.keeper.gaps, self.dice, heap)
+        self.post = Post(node, store, heap) if store else None
+        if self.post:
+            node.use_carrier(self.post)
+        self.panel = Panel(node, self.keeper.gaps, self.dice, heap, self.post)
         self.memory = Memory(node, self.keeper.gaps, flash, heap) if flash else None
         self.leds = self.panel.lights.leds
         self.sending = 0  # A bit for each face that has a new frame, after a step.
@@ -144,6 +151,12 @@ class Tile:
                 left_ms = (link.due_ms - now) & TIME_MASK
             if left_ms < wait_ms:
                 wait_ms = left_ms
+        post = self.post
+        if post and post.busy:
+            wait_ms = min(wait_ms, post.step(sending))
+            sending |= post.sending
+            if post.courier and post.courier.has_stalled:
+                self.panel.note_stall()
         self.sending = sending
         if node.changes != changes:
             wait_ms = 1  # A later face had news for an earlier one.
@@ -167,6 +180,29 @@ class Tile:
         return (
             link.sent_frames if which == 1 else link.good_frames if which == 2 else link.bad_frames
         )
+
+    def count_tiles(self) -> None:
+        """Start a count of the tiles that have this one's games and firmware: see `tally`."""
+        if self.post:
+            self.post.begin_count()
+
+    def tally(self, which: int) -> int:
+        """By `which`: the counts finished; and the last one's tiles, those current, those stuck."""
+        return self.post.tally[which] if self.post else 0
+
+    @property
+    def trouble(self) -> int:
+        """Why the last game or firmware on offer was refused, as in `spread.terms`; or 0."""
+        return self.post.trouble if self.post else 0
+
+    @property
+    def trouble_name(self) -> str:
+        return self.post.trouble_name if self.post else ""
+
+    @property
+    def wants_restart(self) -> bool:
+        """A new firmware has come, and nobody is playing."""
+        return self.post is not None and self.post.wants_restart
 
     def insight(self) -> "Insight":
         """A view of all that this tile believes. Only a laptop has it."""
@@ -217,6 +253,8 @@ class Tile:
         """Returns the wait for the next."""
         self.node.beat()
         self.panel.beat()
+        if self.post:
+            self.post.beat()
         self._reviewed = -1
         wait_ms = BEAT_MS - self._jitter.bits() % _BEAT_JITTER_MS
         self._beat_ms = after(now, wait_ms)

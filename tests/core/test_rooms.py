@@ -16,7 +16,19 @@ SOURCES = {
     for path in (ROOT / top).glob("hex*/**/*.py")
 }
 # From the bottom up. A room may import those before it.
-CORE = ("base", "rules", "comms", "cluster", "live", "player", "saving", "api", "games", "tile")
+CORE = (
+    "base",
+    "rules",
+    "comms",
+    "cluster",
+    "live",
+    "spread",
+    "player",
+    "saving",
+    "api",
+    "games",
+    "tile",
+)
 SIMULATOR = ("inputs", "world", "reports", "playing", "solver", "soak", "web")
 
 
@@ -60,7 +72,7 @@ def test_there_are_no_circles():
 
 
 def test_drivers_use_the_tile_alone():
-    reaching = re.compile(r"(core|tile)\.(node|panel|links|memory|keeper)\b")
+    reaching = re.compile(r"(core|tile)\.(node|panel|links|memory|keeper|post)\b")
     drivers = [path for name, path in SOURCES.items() if name.startswith(("hexsim", "hexdevice"))]
     assert [path.name for path in drivers if reaching.search(path.read_text("utf-8"))] == []
 

@@ -179,7 +179,7 @@ def test_a_hang_is_ended_by_the_watchdog_and_reported(bench, flash):
 
 def test_a_playing_chip_can_be_deployed_to_again(bench, flash):
     chip = boot(bench, flash)
-    result = usb.hextiles(chip, "deploy", "--game", "tictactwo", "--baud", "19200")
+    result = usb.hextiles(chip, "deploy", "--no-wait", "--game", "tictactwo", "--baud", "19200")
     assert result.returncode == 0, result.stderr
     chip.sent.clear()
     bench.wait_for(lambda: chip.sent, BOOT_MS)

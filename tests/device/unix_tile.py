@@ -30,6 +30,14 @@ def install(flash):
         (flash / name).write_bytes(data)
 
 
+def slot_to_start(flash):
+    """The stand-ins must be fitted before main.py runs, so they foresee its choice."""
+    trial = flash / "hextiles/trial"
+    if trial.exists() and len(trial.read_text()) < 3:
+        return trial.read_text()[0]
+    return (flash / "hextiles/slot").read_text()
+
+
 class UnixTile:
     """Has the same `hear`, `press`, `run_until`, `type`, `sent` and `wire` as an emulated chip."""
 
@@ -64,6 +72,7 @@ class UnixTile:
             "pressed": pressed,
             "memory": list(memory),
             "prelude": prelude,
+            "slot": slot_to_start(flash),
             "board": kind.get("board", "Raspberry Pi Pico with RP2040"),
         }
         print(json.dumps(setup), file=self._to_tile, flush=True)

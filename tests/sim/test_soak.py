@@ -49,6 +49,11 @@ BUGS = {
         "if count <= self.count:",
         "if count <= self.count or self.count & 1:",
     ),
+    "a kept file is copied askew": (
+        "spread/fetch.py",
+        "known[entry] - offset",
+        "known[entry] - offset + 1",
+    ),
     "a shout is heard twice": ("live/shouts.py", "if index >= 0:", "if index >= 0 and index & 7:"),
 }
 # Rare episodes are staged in every seed, so that the search is short.
@@ -57,6 +62,7 @@ OFTEN = {
     "a finished game does not make way": "promises.EPISODES = {'stray': 1}",
     "a game is saved too late": "promises.EPISODES = {'blackout': 1}",
     "an undo leaves a mark": "promises.EPISODES = {'undo': 1}",
+    "a kept file is copied askew": "trial._LESSON_SHARE = 1",
     "a shout is heard twice": "trial._LIVE_SHARE = 1",
 }
 FIND_A_FAILURE = """
@@ -77,9 +83,9 @@ def test_those_seeds_put_each_promise_to_the_test():
     episodes = set()
     for result in map(run_seed, range(100)):
         episodes.add(result.episode)
-        if len(episodes) == 7:
+        if len(episodes) == 8:
             break
-    assert episodes == {None, "put_back", "brush", "stray", "blackout", "cut", "undo"}
+    assert episodes == {None, "put_back", "brush", "stray", "blackout", "cut", "undo", "lessons"}
 
 
 def with_bug(bug, folder, *arguments):
@@ -115,6 +121,6 @@ def test_the_json_is_the_same_on_any_number_of_processes(capsys):
     assert (outputs[0]["runs"], outputs[0]["failures"]) == (3, [])
 
 
-@pytest.mark.parametrize("seed", [1877, 3053, 8021, 9507, 10758, 13484, 17064])
+@pytest.mark.parametrize("seed", [1877, 3053, 8021, 9507, 10632, 10758, 13484, 17064])
 def test_seeds_that_find_a_rare_race(seed):
     assert not run_seed(seed).failure

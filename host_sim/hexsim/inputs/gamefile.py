@@ -20,6 +20,8 @@ from hexsim.inputs.errors import InputError
 from hexsim.inputs.stuck import GAME_MARK, GameStuck, watch_for_stuck_games
 from hexsim.inputs.textfile import read_text
 
+_MOST_HELPERS = 200
+
 Source = str | ast.Module
 
 
@@ -41,6 +43,15 @@ def read_helpers(path: Path, source: str) -> dict[str, str]:
                 helpers[name] = read_text(path.with_name(f"{name}.py"))
                 texts.append(helpers[name])
     return helpers
+
+
+def files_stamp(path: Path | None) -> list[tuple[int, int]] | None:
+    """Of a game's file and of the others beside it, any of which may be its helper."""
+    try:
+        files = [path, *sorted(path.parent.glob("*.py"))[:_MOST_HELPERS]] if path else []
+        return [(file.stat().st_mtime_ns, file.stat().st_size) for file in files]
+    except OSError:
+        return None
 
 
 def imported_modules(source: str) -> dict[str, int]:
@@ -69,10 +80,11 @@ def run_game_file(
     source: Source,
     names: dict[str, object],
     rewrite: Callable[[Path, str], Source] = lambda _, text: text,
+    given_helpers: Mapping[str, str] | None = None,
 ) -> type[Game]:
     """The one game that this source defines, when it and its helpers run among these names."""
     text = source if isinstance(source, str) else read_text(path)
-    helpers = read_helpers(path, text)
+    helpers = read_helpers(path, text) if given_helpers is None else given_helpers
     modules: dict[str, ModuleType] = {}
 
     def run(file: Path, code: Source) -> ModuleType:

@@ -141,8 +141,21 @@ class _Reader:
             "file. If you trust it, start again with --game and its path.",
         )
 
+    def _find_game(self, name: str) -> Path | None:
+        file_name = re.split(r"[/\\]", name)[-1]
+        if self._folder:
+            places = ((self._folder, name), (self._folder, file_name), (Path(), name))
+            return next(filter(None, (find_file(*place) for place in places)), None)
+        path = self._loaded and self._loaded.path
+        if path and path.name.lower() == file_name.lower():
+            return path
+        raise InputError(
+            "an opened scenario never runs a file. If you trust it, start again with --game and "
+            "its path."
+        )
+
     def _steps(self, texts: list[object], layout: Layout) -> list[Step]:
-        reader = StepReader(len(layout), layout)
+        reader = StepReader(len(layout), layout, find_game=self._find_game)
         steps = []
         at = self._find_key("steps") or 0
         for number, text in enumerate(texts, 1):

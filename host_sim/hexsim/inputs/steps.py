@@ -1,12 +1,15 @@
 """The steps of a scenario, as text and as data."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from hexcore.base.hexes import MAX_TILES
 from hexsim.inputs.errors import InputError, quoted, suggest
 from hexsim.inputs.layouts import Layout, Place
+from hexsim.inputs.packing import Lesson
+from hexsim.inputs.textfile import find_file
 
 # How long each gesture holds the button. A double click does so twice.
 PRESS_MS = {"click": 120, "double": 80, "long": 3000, "hold": 6000, "undo": 9500, "sleep": 12_500}
@@ -14,7 +17,7 @@ FAULT_VERBS = ("loss", "corrupt")
 EDGE_VERBS = ("down", "up")  # Half a gesture each, so they mean nothing without a time.
 VERBS = (
     *(*PRESS_MS, "wait", "lift", "place", "reboot", "blackout"),
-    *("move", "turn", "add", "remove", "restore", *FAULT_VERBS, *EDGE_VERBS, "at"),
+    *("move", "turn", "add", "remove", "restore", *FAULT_VERBS, *EDGE_VERBS, "teach", "at"),
 )
 MAX_WAIT_MS = 24 * 60 * 60 * 1000
 MAX_REACH = 99  # How far from the first tile's place another may be put, along each axis.
@@ -30,6 +33,8 @@ class Step:
     place: Place = (0, 0)  # For `move` and `add`: counted from where tile 1 lay at the start.
     amount: int = 0  # Sixths of a `turn`, or the per cent of a fault.
     at_ms: int | None = None  # It happens at this instant, and waits for no agreement.
+    file: str = ""  # For `teach`: as it was typed,
+    lesson: Lesson | None = field(default=None, compare=False)  # and once it has been read.
 
     def __str__(self) -> str:
         tiles = "+".join(map(str, self.tiles))
@@ -38,6 +43,7 @@ class Step:
             "move": f"{tiles} to {place}",
             "turn": f"{tiles} by {self.amount}",
             "add": place,
+            "teach": f"{tiles} {self.file}",
             **dict.fromkeys(FAULT_VERBS, f"{self.amount}%"),
         }.get(self.verb, tiles or self.wait_ms)
         words = self.verb if self.verb == "blackout" else f"{self.verb} {rest}"
@@ -50,7 +56,11 @@ class StepReader:
     """Reads steps in order, so that it can tell which are possible."""
 
     def __init__(
-        self, tile_count: int, layout: Layout | None = None, most_ms: float = MAX_WAIT_MS
+        self,
+        tile_count: int,
+        layout: Layout | None = None,
+        most_ms: float = MAX_WAIT_MS,
+        find_game: Callable[[str], Path | None] = lambda name: find_file(Path(), name),
     ) -> None:
         """Without the layout, it cannot tell that one of the first tiles is in the way."""
         self._tile_count = tile_count  # With any that have been removed.
@@ -59,6 +69,7 @@ class StepReader:
         self._lifted: set[int] = set()
         self._last_ms = self._waited_ms = 0
         self._most_ms = most_ms
+        self._find_game = find_game
         self._places = {
             number: (q - layout[0][0], r - layout[0][1])
             for number, (q, r) in enumerate(layout or (), 1)
@@ -69,6 +80,11 @@ class StepReader:
         step = parse_step(text)
         if step.verb in EDGE_VERBS and step.at_ms is None:
             raise InputError(f'give it a time, as in "at 1500 {step}", or use "click".')
+        if step.verb == "teach":
+            path = self._find_game(step.file)
+            if not path:
+                raise InputError(f"there is no game file {quoted(step.file)}. Check the path.")
+            step = replace(step, lesson=Lesson.read(path))
         self.admit(step)
         return step
 
@@ -151,7 +167,13 @@ def parse_step(text: str) -> Step:
     if verb not in VERBS:
         raise InputError(f"there is no step {quoted(verb or words)}. {suggest(verb, VERBS)}")
     if verb == "at":
-        return _parse_timed(rest)
+        return _parse_timed(text.strip()[len(verb) :].strip())
+    if verb == "teach":
+        typed = text.strip()[len(verb) :]
+        found = re.fullmatch(r"(?is)\s*(-?[0-9]{1,9})\s+[\"']?(.+\.py)[\"']?", typed)
+        if not found:
+            raise InputError('give one tile and a game\'s file, as in "teach 5 mygame.py".')
+        return Step(verb, (int(found[1]),), file=found[2])
     if verb == "wait":
         number = rest.removesuffix("ms").strip()
         if not re.fullmatch("[0-9]{1,9}", number) or int(number) > MAX_WAIT_MS:
@@ -177,8 +199,8 @@ def parse_step(text: str) -> Step:
 
 def _parse_timed(text: str) -> Step:
     example = 'as in "at 1500 down 5"'
-    found = _match(r"([0-9]{1,10})(?![0-9]) *(?:ms)?[ :]*(.*)", text, f"milliseconds, {example}")
-    if found[2].startswith(("at", "wait", *PRESS_MS)):
+    found = _match(r"([0-9]{1,10})(?![0-9]) *(?i:ms)?[ :]*(.*)", text, f"milliseconds, {example}")
+    if found[2].lower().startswith(("at", "wait", *PRESS_MS)):
         raise InputError(f"only what takes an instant can have a time, {example}.")
     return replace(parse_step(found[2]) if found[2] else Step("wait"), at_ms=int(found[1]))
 

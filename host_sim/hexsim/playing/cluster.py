@@ -38,7 +38,9 @@ class Cluster:
         """Carry out steps, written as in a scenario file."""
         with blaming(self.table.choice.path):
             for text in steps:
-                self._runner.perform(self._reader.read(text))
+                step = self._reader.read(text)
+                with blaming(step.lesson.path if step.lesson else None):
+                    self._runner.perform(step)
             return self._runner.report()
 
     def click(self, *tiles: int) -> dict[str, Any]:

@@ -1,12 +1,14 @@
 """Plays a scenario's steps on a table, as a pair of hands would."""
 
+import contextlib
 import itertools
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from hexcore.base.hexes import FACES
 from hexsim.inputs.catalogue import spell
+from hexsim.inputs.gamefile import blaming
 from hexsim.inputs.layouts import Place
 from hexsim.inputs.scenario import Scenario
 from hexsim.inputs.steps import EDGE_VERBS, FAULT_VERBS, PRESS_MS, Step, shifted
@@ -16,11 +18,14 @@ from hexsim.world.air import Faults
 from hexsim.world.loaded_dice import LoadedRolls
 from hexsim.world.simtile import SimTile
 from hexsim.world.table import Table
+from hexsim.world.teaching import await_spreading, teach
 
 HANDLING_MS = 2000
 _FINGER_UP_MS = 60  # Between two presses of one button.
 _REACH_MS = 600
 _GLANCE_MS = 5
+_TEACHING_MS = 600_000
+_INSISTING_MS = 6000
 _GREETING_MS = 300  # For each live game to hear from its neighbours, once they have a map.
 _DROWSY_MS = 500  # No step waits for a live game, but sleep is given time to spread.
 _TOP_LEVEL_ONLY = ("winner", "winning", "colours", "problem", "game", "asleep", "wanted")
@@ -43,12 +48,25 @@ class Runner:
         self.records: list[dict[str, Any]] = []
         self._layers = itertools.count(1)
         self._removed: dict[int, SimTile] = {}
+        self._taught = 0
         self._power_back_ms: dict[SimTile, float] = {}
         if prepare:
             prepare(self.table)
         self.table.lay_out(scenario.layout)
 
     def run(self, after_step: Callable[[], None] = lambda: None) -> dict[str, Any]:
+        with self._blaming():
+            return self._run(after_step)
+
+    @contextlib.contextmanager
+    def _blaming(self) -> Iterator[None]:
+        with contextlib.ExitStack() as stack:
+            for step in self.scenario.steps:
+                if step.lesson:
+                    stack.enter_context(blaming(step.lesson.path))
+            yield
+
+    def _run(self, after_step: Callable[[], None]) -> dict[str, Any]:
         settled = False
         for step in self.scenario.steps:
             if not settled and step.at_ms is None:
@@ -84,6 +102,11 @@ class Runner:
             self._release(tiles)
         elif step.verb == "wait":
             table.run_for(step.wait_ms)
+        elif step.verb == "teach":
+            self.act(step)
+            await_spreading(table, tiles[0], _TEACHING_MS)
+            table.run_for(_GREETING_MS)
+            self._await_choice(tiles[0])
         else:
             self.act(step)
             if step.verb not in FAULT_VERBS:
@@ -136,6 +159,10 @@ class Runner:
         elif verb == "reboot":
             for tile in tiles:
                 self._reboot(tile, HANDLING_MS)
+        elif step.lesson:
+            self._power_back_ms.pop(tiles[0], None)
+            teach(table, tiles[0], step.lesson)
+            self._taught = step.lesson.files.fingerprint
         elif verb == "blackout":
             for tile in table.tiles.values():
                 self._reboot(tile, table.rng.uniform(_FINGER_UP_MS, HANDLING_MS))
@@ -163,6 +190,14 @@ class Runner:
     def _is_live(self) -> bool:
         powered = [tile for tile in self.table.tiles.values() if tile.core]
         return bool(powered) and all(tile.insight.live_game for tile in powered)
+
+    def _await_choice(self, tile: SimTile) -> None:
+        """A tile that was taught may first take up the game that was under way, and then end it."""
+        for _ in range(0, _INSISTING_MS, _GREETING_MS):
+            if self.agreement.settle() and tile.insight.version.rules == self._taught:
+                break
+            self.table.run_for(_GREETING_MS)
+        self._come_to_rest()
 
     def _reach_out(self) -> None:
         """No hand is on a tile at the instant that a move arrives: the links finish first."""

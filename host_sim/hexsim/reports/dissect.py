@@ -21,6 +21,7 @@ from hexcore.cluster.survey import CELLS_HEADER_BYTES
 from hexcore.comms import wire
 from hexcore.live.channel import HEADER_BYTES
 from hexcore.live.shouts import SHOUT_BYTES
+from hexcore.spread import terms
 
 KINDS = {
     wire.BEACON: "beacon",
@@ -39,7 +40,7 @@ _SPOTS_SHOWN = 6
 
 @dataclass(frozen=True)
 class Datagram:
-    kind: str  # One of KINDS; "live"; "damaged"; or "foreign", for another protocol version.
+    kind: str  # One of KINDS; "live"; "transfer"; "damaged"; or "foreign", for another protocol.
     meaning: str
     flags: tuple[str, ...] = ()
 
@@ -58,6 +59,8 @@ def dissect(data: bytes | bytearray) -> Datagram:
     if wire.crc16(frame, wire.LENGTH_AT, size):
         return Datagram("damaged", "the CRC is wrong")
     head = frame[wire.HEAD_AT]
+    if head >> wire.VERSION_SHIFT == wire.FIXED and size >= wire.EMPTY_FRAME_BYTES:
+        return Datagram("transfer", _transfer(frame))
     if head >> wire.VERSION_SHIFT != wire.VERSION:
         return Datagram("foreign", f"protocol version {head >> wire.VERSION_SHIFT}")
     kind = head & wire.KIND_MASK
@@ -101,6 +104,20 @@ def _meaning(kind: int, tag: int, payload: bytearray) -> str | None:
             _live(payload) if payload[0] == wire.LIVE else f"subtype {payload[0]}, not known here"
         )
     return None
+
+
+def _transfer(frame: bytearray) -> str:
+    tag, payload = read_number(frame, wire.TAG_AT), frame[wire.PAYLOAD_AT : -_CRC_BYTES]
+    name = payload[19:51].rstrip(b"\0").decode(errors="replace") or "a firmware"
+    return {
+        terms.ADVERT: f"has the parcels {tag:08x}",
+        terms.LIST: f"which is your parcel {tag}?",
+        terms.ENTRY: f"has {name}" if payload else "has no more parcels",
+        terms.PULL: f"wants parcel {tag:08x} from byte {int.from_bytes(payload, 'little')}",
+        terms.DATA: f"{len(payload)} bytes of a parcel" if payload else "not here yet",
+        terms.COUNT: "how many tiles have these parcels?",
+        terms.TALLY: f"{int.from_bytes(payload[:2], 'little')} tiles" if payload else "counting",
+    }.get(frame[wire.HEAD_AT] & wire.KIND_MASK, "a kind that is not known here")
 
 
 def _move(payload: bytearray) -> str:

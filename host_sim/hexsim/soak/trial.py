@@ -19,6 +19,7 @@ from hexsim.inputs.stuck import GameStuck
 from hexsim.soak.chaos import Chaos
 from hexsim.soak.chatter import Chatter, check_faces, check_talk, hush
 from hexsim.soak.draws import random_choice, random_layout
+from hexsim.soak.lessons import Lessons
 from hexsim.soak.promises import Promises, check_wanted
 from hexsim.soak.watch import Violation, Watch
 from hexsim.world.agreement import Agreement, pieces
@@ -33,6 +34,7 @@ HEALING_MS_PER_HOP = 500
 
 _SHORT_IDLE_MS = 4000  # In place of ten minutes, in the runs that sleep.
 _LIVE_SHARE = 0.02  # Each of those runs costs as much as twenty others.
+_LESSON_SHARE = 0.03
 _SLOW_LOOP_MS = 20
 _CALMING_MS = 2500
 _QUIET_MS = 2 * BEAT_MS
@@ -83,6 +85,7 @@ class Trial:
             name = rng.choice((Chatter, Chatter, rng.choice(LIVE))).name
             choice = choose_among(Choice((*BUILT_IN, Chatter)), name, {})
         self.episode: str | None = None
+        self._seed = seed
         self.table = Table(
             random_choice(rng, choice),
             seed,
@@ -110,6 +113,11 @@ class Trial:
                 tile.loop_ms = rng.uniform(table.loop_ms, _SLOW_LOOP_MS)
         if rng.random() < 0.8:
             self._demand_agreement()
+        # What came later draws from a stream of its own, so that other seeds stay as they were.
+        extra = Random(f"extra {self._seed}")
+        if not table.choice.is_live and extra.random() < _LESSON_SHARE:
+            self._run_lessons(chaos, Lessons(table, extra))
+            return
         for _ in range(rng.randint(1, 2)):
             chaos.rage(rng.uniform(1000, 5000))
             if self._sleepy and rng.random() < 0.5:
@@ -132,6 +140,19 @@ class Trial:
             self._demand_sleep_as_one(chaos)
         for tile in table.tiles.values():
             tile.leds(table.now_ms)  # Whatever state it ended in, it must be able to draw it.
+
+    def _run_lessons(self, chaos: Chaos, lessons: Lessons) -> None:
+        self.episode = "lessons"
+        for _ in range(self._rng.randint(1, 2)):
+            duration_ms = self._rng.uniform(1000, 6000)
+            lessons.book(duration_ms)
+            chaos.rage(duration_ms)
+            if self._rng.random() < 0.7:
+                chaos.rejoin_all()
+            chaos.heal()
+            self._keep_awake()
+            lessons.demand_spreading(self._keep_awake)
+            self._demand_agreement()
 
     def _demand_agreement(self) -> None:
         table = self.table

@@ -55,7 +55,7 @@ class WatchedTile(Tile):
     """The real core, tapped where a state may rightly arise or end."""
 
     def __init__(self, watch: Watch, tile: SimTile, boot: Boot) -> None:
-        super().__init__(tile.choice.shelf, flash=tile.flash, **asdict(boot))
+        super().__init__(tile.library.shelf, flash=tile.flash, store=tile.library, **asdict(boot))
         self._watch = watch
         self._name = f"tile {tile.number}"
         self._insight = self.insight()

@@ -5,9 +5,9 @@ import base64
 import json
 import time
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 
 from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import files_stamp
 from hexsim.reports.rings import Rings
 from hexsim.web import view
 from hexsim.web.room import Room
@@ -20,7 +20,6 @@ _FRAME_SHARE = 0.25  # Of the time, at most. A large table shows fewer frames, a
 _GUEST_S = 0.001  # A real board expects its answers within a few milliseconds.
 _INSPECTOR_S = 0.2
 _FILE_CHECK_S = 0.2
-_MOST_HELPERS = 200
 
 
 class Outlet:
@@ -59,7 +58,7 @@ class Stream:
         self.frames = 0
         self._rings = rings
         self._offer = (room.offer, json.dumps(view.describe_offer(room.offer)))
-        self._file_seen = self._file_loaded = _stamp(room.offer.path)
+        self._file_seen = self._file_loaded = files_stamp(room.offer.path)
 
     async def run(self) -> None:
         last = frame_due = file_due = time.perf_counter()
@@ -80,7 +79,7 @@ class Stream:
 
     def _check_file(self) -> None:
         """An editor may take several writes to save, so the file must be alike twice running."""
-        seen, self._file_seen = self._file_seen, _stamp(self.room.offer.path)
+        seen, self._file_seen = self._file_seen, files_stamp(self.room.offer.path)
         if seen == self._file_seen != self._file_loaded:
             self._file_loaded = seen
             self.room.reload()
@@ -133,12 +132,3 @@ class Stream:
         except InputError as error:
             self._rings = None
             self.room.announce(str(error))
-
-
-def _stamp(path: Path | None) -> list[tuple[int, int]] | None:
-    """Of a game's file and of the others beside it, any of which may be its helper."""
-    try:
-        files = [path, *sorted(path.parent.glob("*.py"))[:_MOST_HELPERS]] if path else []
-        return [(file.stat().st_mtime_ns, file.stat().st_size) for file in files]
-    except OSError:
-        return None

@@ -4,8 +4,19 @@ from collections import defaultdict, deque
 from typing import Any
 
 from hexcore.base.hexes import FACES
-from hexcore.comms.wire import ASK, BEACON, DIGEST, EXTENSION, HEAD_AT, KIND_MASK, PAYLOAD_AT
+from hexcore.comms.wire import (
+    ASK,
+    BEACON,
+    DIGEST,
+    EXTENSION,
+    FIXED,
+    HEAD_AT,
+    KIND_MASK,
+    PAYLOAD_AT,
+    VERSION_SHIFT,
+)
 from hexcore.live.channel import CLOCK
+from hexcore.spread.terms import ADVERT
 from hexsim.reports.dissect import KINDS, dissect
 from hexsim.world.simtile import Flight
 from hexsim.world.table import Table
@@ -38,12 +49,18 @@ class Wiretap:
 
     def _note(self, flight: Flight) -> None:
         is_heartbeat = flight.data[HEAD_AT] & (ASK | KIND_MASK) in (BEACON, DIGEST)
-        if flight.data[HEAD_AT] & KIND_MASK == EXTENSION:
+        if _is_transfer(flight):
+            is_heartbeat = flight.data[HEAD_AT] & KIND_MASK == ADVERT
+        elif flight.data[HEAD_AT] & KIND_MASK == EXTENSION:
             is_heartbeat = flight.data[PAYLOAD_AT + 2] & 3 <= CLOCK  # No datagram and no shout.
         self._kept[flight.source.tile.number, is_heartbeat].append(flight)
         if flight.target:
             self._kept[flight.target.tile.number, is_heartbeat].append(flight)
             self._undrawn.append(flight)
+
+
+def _is_transfer(flight: Flight) -> bool:
+    return flight.data[HEAD_AT] >> VERSION_SHIFT == FIXED
 
 
 def spark(flight: Flight) -> list[object]:
@@ -52,7 +69,7 @@ def spark(flight: Flight) -> list[object]:
     return [
         face.tile.number,
         (face.index + face.tile.rotation) % FACES,
-        KINDS.get(flight.data[HEAD_AT] & KIND_MASK),
+        "transfer" if _is_transfer(flight) else KINDS.get(flight.data[HEAD_AT] & KIND_MASK),
         flight.intact,
         round(flight.start_ms, 2),
         round(flight.end_ms, 2),

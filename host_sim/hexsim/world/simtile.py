@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
 from hexcore.base.hexes import FACES
 from hexcore.laptop.insight import Insight
@@ -11,6 +12,7 @@ from hexsim.inputs.layouts import Place
 from hexsim.world import air
 from hexsim.world.flash import SimFlash
 from hexsim.world.guest import Guest
+from hexsim.world.library import Library
 
 TICKS_PERIOD = 1 << 30  # MicroPython's `ticks_ms` wraps here.
 
@@ -31,7 +33,14 @@ class Boot:
 
 
 class SimTile:
-    def __init__(self, number: int, choice: Choice, clock_rate: float, loop_ms: float) -> None:
+    def __init__(
+        self,
+        number: int,
+        choice: Choice,
+        clock_rate: float,
+        loop_ms: float,
+        paths: dict[str, Path] | None = None,
+    ) -> None:
         self.number = number
         self.place: Place = (0, 0)
         self.layer = 0  # 0 is the table. Tiles touch only within a layer.
@@ -42,10 +51,12 @@ class SimTile:
         self.loop_ms = loop_ms
 
         # In flash.
-        self.choice = choice
+        self._choice = choice
         self.setup = choice.setup
         self.revision = 0
         self.flash = SimFlash()
+        self.paths = {} if paths is None else paths
+        self.library = Library(choice, self.paths)
 
         self.core: Tile | None = None  # None while it has no power.
         self.guest: Guest | None = None  # With one, it never has a core.
@@ -57,6 +68,16 @@ class SimTile:
         self.timer_ms = math.inf
         self.napping_since_ms: float | None = None
         self.seen_changes = -1
+
+    @property
+    def choice(self) -> Choice:
+        return self._choice
+
+    @choice.setter
+    def choice(self, choice: Choice) -> None:
+        """As if its flash were wiped and other games put on it."""
+        self._choice = choice
+        self.library = Library(choice, self.paths)
 
     @property
     def insight(self) -> Insight:

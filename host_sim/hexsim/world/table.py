@@ -10,6 +10,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -55,6 +56,7 @@ class Table:
         self.now_ms = 0.0
         self.tiles: dict[int, SimTile] = {}  # By number, from 1.
         self.origin: Place = (0, 0)  # Where tile 1 began. Steps and reports count from here.
+        self.game_paths: dict[str, Path] = {}  # Of the games that were taught, by name.
         self.make_dice: Callable[[int], Dice] = Dice
         self.make_core: Callable[[SimTile, Boot], Tile] = self.plain_core
         self.on_datagram: list[Callable[[Flight], None]] = []  # As each is booked to be sent.
@@ -107,7 +109,7 @@ class Table:
         """Put down a new tile, at a random rotation unless one is given, and switch it on."""
         self._check_free([(0, place)], [])
         rate = 1 + self.rng.uniform(-self.clock_error, self.clock_error)
-        tile = SimTile(next(self._numbers), self.choice, rate, self.loop_ms)
+        tile = SimTile(next(self._numbers), self.choice, rate, self.loop_ms, self.game_paths)
         tile.place = place
         tile.rotation = self.rng.randrange(FACES) if rotation is None else rotation % FACES
         self.tiles[tile.number] = tile
@@ -151,6 +153,7 @@ class Table:
 
     def power_off(self, tile: SimTile) -> None:
         tile.core = None
+        tile.library.lose_power()
         tile.flash.finish(whole=self.now_ms > tile.busy_until_ms - WRITE_MS / 4)
         tile.timer_ms = math.inf
         tile.napping_since_ms = None
@@ -186,7 +189,8 @@ class Table:
 
     def plain_core(self, tile: SimTile, boot: Boot) -> Tile:
         dice = self.make_dice(boot.seed)
-        return Tile(tile.choice.shelf, dice=dice, flash=tile.flash, **asdict(boot))
+        library = tile.library
+        return Tile(library.shelf, dice=dice, flash=tile.flash, store=library, **asdict(boot))
 
     def shine(self, face: Face, data: bytes) -> None:
         """Let bytes from no tile fall on a face: noise, or a test's own frames."""
@@ -293,8 +297,16 @@ class Table:
         if tile.flash.writing is not None:
             tile.busy_until_ms += WRITE_MS
             self._book(tile.busy_until_ms, self._on_written, tile)
+        if tile.library.owed_ms:
+            tile.busy_until_ms += tile.library.owed_ms
+            tile.library.owed_ms = 0
+            tile.setup, tile.revision = core.setup, core.revision  # A setup counts through a shelf.
         if core.sending:
             self._send(tile, core)
+        if tile.library.parcels and core.wants_restart:
+            self.power_off(tile)
+            self.power_on(tile, tile.library.change_over())
+            return
         if not core.may_nap:
             tile.napping_since_ms = None
         elif tile.napping_since_ms is None:

@@ -8,7 +8,7 @@ from hexcore.cluster.movelog import NO_ENTRY
 from hexcore.cluster.node import Node
 from hexcore.cluster.peer import UNKNOWN, Peer
 from hexcore.cluster.snapshot import NO_MOVES
-from hexcore.cluster.states import TELLING, UP
+from hexcore.cluster.states import TELLING, TUNED, UP
 from hexcore.cluster.survey import CELLS_HEADER_BYTES
 from hexcore.comms.link import NO_FRAME
 from hexcore.comms.wire import (
@@ -17,6 +17,7 @@ from hexcore.comms.wire import (
     CELLS,
     CHUNK,
     DIGEST,
+    FIXED,
     HEAD_AT,
     KIND_MASK,
     LENGTH_AT,
@@ -43,7 +44,13 @@ def listen(node: Node, peer: Peer) -> None:
         kind = head & KIND_MASK
         size = inbox[at + LENGTH_AT] + (HEAD_AT - PAYLOAD_AT)
         if head >> VERSION_SHIFT != VERSION:
-            peer.hear_foreigner(now)
+            if head >> VERSION_SHIFT != FIXED:
+                peer.hear_foreigner(now)
+            elif node.carrier and size >= 0:
+                link.count_fixed(now)
+                node.carrier.hear(
+                    peer, head, read_number(inbox, at + TAG_AT), at + PAYLOAD_AT, size
+                )
             continue
         tag = read_number(inbox, at + TAG_AT) if size >= 0 else 0
         at += PAYLOAD_AT
@@ -68,8 +75,11 @@ def listen(node: Node, peer: Peer) -> None:
             _hear_chunk(node, peer, tag, at, size)
         elif node.extension and size:
             node.extension.hear(peer, tag, at, size)
-        # A frame that crossed our status is no answer to it. Replying at once could lock two
-        # tiles of different pace into colliding for ever, so the retry keeps its jitter.
+            if link.tries and peer.state == TUNED and node.survey.owing & link.bit:
+                link.count_good(now, head, False)
+                continue
+        # A frame that crossed our status or cells is no answer to them. Replying at once could lock
+        # two tiles of different pace into colliding for ever, so the retry keeps its jitter.
         link.count_good(now, head, peer.told != TELLING or kind == STATUS or peer.state < UP)
     if link.hearing and node.moved_ms == now:
         _hold_back_sides(node, peer)  # It is most likely the same move, a moment later.

@@ -31,7 +31,7 @@ def hear_status(node: Node, peer: Peer, head: int, tag: int, at: int, size: int)
     ):
         node.lose(peer)
     if misfit:
-        peer.hear_misfit(head, unfit, node.now)
+        peer.hear_misfit(head, unfit, status.version.rules, node.now)
         return True
     just_met = peer.state < UP
     node.adopt_status(peer, head)
@@ -87,7 +87,10 @@ def _is_unfit(node: Node, status: Status) -> bool:
     replica = node.replica
     if status.version.hash == replica.version.hash:
         return status.version.game_id != 0 and status.check != replica.check()
-    return replica.shelf.index_of(status.version.rules) < 0 and _is_wanted(node, status)
+    if replica.shelf.index_of(status.version.rules) >= 0 or not _is_wanted(node, status):
+        return False
+    # Breaking the link would start a survey, at every tile that the game reached.
+    return not (node.carrier and node.carrier.is_fetching(status.version.rules))
 
 
 def _compare_states(node: Node, peer: Peer, status: Status) -> None:
@@ -100,7 +103,7 @@ def _compare_states(node: Node, peer: Peer, status: Status) -> None:
     is_demoted = theirs.weight < ours.weight and theirs.hash == fold(ours.hash, theirs.weight)
     if is_demoted and status.live_tiles == STRAY_TILES and node.linked_faces() == peer.link.bit:
         node.demote(theirs.weight)  # Only the other of the two may have seen the rest go.
-    if not _is_wanted(node, status):
+    if not _is_wanted(node, status) or replica.shelf.index_of(theirs.rules) < 0:
         return
     if not theirs.game_id:
         replica.become_blank(theirs.rules, theirs.options, theirs.revision)

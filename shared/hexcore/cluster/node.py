@@ -29,6 +29,10 @@ if TYPE_CHECKING:
         def hear(self, peer: Peer, tag: int, at: int, size: int) -> None: ...
         def speak(self, peer: Peer) -> bool: ...
 
+    class Carrier(Protocol):
+        def hear(self, peer: Peer, head: int, tag: int, at: int, size: int) -> None: ...
+        def is_fetching(self, rules: int) -> bool: ...
+
 
 # How long the survey must have been still before a tile in a game
 YIELD_MS = const(500)  # takes a new position from another side,
@@ -56,6 +60,7 @@ class Node:
         self.sleep = sleep
         self.asleep = False
         self.extension: Extension | None = None
+        self.carrier: Carrier | None = None  # It takes the frames of transfers.
         self.status = Status()  # Scratch space for the status being written or read.
         self.changes = 0  # Counts changes of state and of survey, for whoever watches.
         self.moved_ms = after(now, -FOREVER_MS)
@@ -98,7 +103,8 @@ class Node:
             if peer.state >= UP and peer.hash != version.hash:
                 is_shared = False
             link = peer.link
-            if not link.tries and (now - link.sent_ms) & TIME_MASK >= _JUST_SPOKE_MS:
+            has_spoken = (now - link.sent_ms) & TIME_MASK < _JUST_SPOKE_MS and not link.sent_fixed
+            if not (link.tries or has_spoken):
                 link.call_for(now)
         if is_shared:
             self._firm_weight = version.weight
@@ -131,6 +137,17 @@ class Node:
             self.reset()
             self.replica.become_blank(rules, options, successor(version.revision, MAX_NUMBER))
             self.state_replaced()
+
+    def follow_shelf(self, newcomer: int) -> None:
+        """A game has come, changed or gone. `newcomer` is its fingerprint now, or 0."""
+        shelf = self.replica.shelf
+        self.download.cancel()
+        if shelf.index_of(self.replica.version.rules) < 0:
+            self.choose(newcomer or shelf.fingerprints[0], 0)
+        for peer in self.peers:
+            if peer.unfit:
+                peer.hear_stranger()
+                peer.link.prompt(self.now)
 
     def stay_awake(self) -> None:
         self.sleep.stay_awake(self.now)
@@ -261,6 +278,9 @@ class Node:
 
     def extend(self, extension: "Extension | None") -> None:
         self.extension = extension
+
+    def use_carrier(self, carrier: "Carrier") -> None:
+        self.carrier = carrier
 
     # What the keeper has done.
 

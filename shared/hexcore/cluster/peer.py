@@ -45,6 +45,7 @@ class Peer:
 
         self.foreign = False  # It runs another protocol, or cannot play what this tile plays.
         self.unfit = False  # This tile cannot play what it plays.
+        self.lacked = 0  # The fingerprint of that.
         self._foreign_ms = now
 
         # A tag that is masked with a name makes sense between these two faces, and one that is
@@ -74,6 +75,7 @@ class Peer:
         self.hash = status.version.hash
         self.name_in = fold(status.face, status.tile_id)
         self.foreign = self.unfit = False
+        self.lacked = 0
         if head & ASK:
             self.answer_owed = True
         if head & ANSWER:
@@ -82,11 +84,12 @@ class Peer:
         self.status = status
         return former
 
-    def hear_misfit(self, head: int, unfit: bool, now: int) -> None:
+    def hear_misfit(self, head: int, unfit: bool, rules: int, now: int) -> None:
         """It is a tile like this one, but the two cannot play together. It is only answered."""
         self.lose()
         self.hear_foreigner(now)
         self.unfit = unfit
+        self.lacked = rules if unfit else 0
         self.answer_owed = head & ASK != 0
 
     def holds(self, state_hash: int) -> None:
@@ -127,6 +130,7 @@ class Peer:
         self.check_owed = True
         if self.foreign and since(now, self._foreign_ms) > 2 * GONE_MS:
             self.foreign = self.unfit = False
+            self.lacked = 0
 
     # What was sent.
 

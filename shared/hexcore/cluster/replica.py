@@ -71,8 +71,10 @@ class Replica(State):
         return self.version.game_id != 0 or self.laid_out == self._survey.edits
 
     def can_revive(self) -> bool:
-        game_id = self._before.version.game_id
-        return not self.version.game_id and game_id != 0 and game_id == self.graves.newest()
+        former = self._before.version
+        if self.version.game_id or not former.game_id or former.game_id != self.graves.newest():
+            return False
+        return self.shelf.index_of(former.rules) >= 0
 
     def check(self) -> int:
         """Two tiles that made the same moves differ in this only if their rules differ."""
@@ -152,6 +154,8 @@ class Replica(State):
 
     def install(self, state: State) -> bool:
         """Take a whole state from a neighbour or from flash, unless it is unsound."""
+        if self.shelf.index_of(state.version.rules) < 0:
+            return False
         self.log.clear()
         self._before.copy_from(self)
         self.copy_from(state)

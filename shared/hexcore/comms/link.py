@@ -12,6 +12,8 @@ from hexcore.comms.wire import (
     LENGTH_AT,
     MAX_FRAME_BYTES,
     MOVE_FRAME_BYTES,
+    VERSION,
+    VERSION_SHIFT,
     encode,
     encode_move,
     find_frame,
@@ -49,6 +51,7 @@ class Link:
         self.heard_ms = now
         self.sent_ms = now
         self._busy_ms = 0  # How long the frame sent then keeps `out` and the air.
+        self.sent_fixed = False  # That frame was a transfer's, which is no sign of life.
         self.tries = 0  # Questions sent since anything was heard.
         self.must_speak = True  # Even with nothing new to say: a reply or a heartbeat.
 
@@ -109,9 +112,19 @@ class Link:
         self.heard_ms = now
         if head & ASK:
             self.must_speak = True
+        elif self.sent_fixed and (now - self.sent_ms) & TIME_MASK < 2 * self._busy_ms < 128:
+            # A heartbeat has gone before the transfer's answer, which is still to come.
+            self._busy_ms = ((now - self.sent_ms) & TIME_MASK) + 3 * self.loop_ms
         if is_reply:
             self.due_ms = now
             self.tries = 0
+
+    def count_fixed(self, now: int) -> None:
+        """A transfer's frame has come. It is this end's turn, if it kept the air for an answer."""
+        self.good_frames = (self.good_frames + 1) & COUNTER_MASK
+        if self.sent_fixed and (now - self.sent_ms) & TIME_MASK > self.loop_ms:
+            self._busy_ms = 0
+            self.prompt(now)
 
     def count_bad(self) -> None:
         self.bad_frames = (self.bad_frames + 1) & COUNTER_MASK
@@ -131,6 +144,10 @@ class Link:
             self.due_ms = (self.sent_ms + self._busy_ms) & TIME_MASK
             return False
         return True
+
+    def is_idle(self, now: int) -> bool:
+        """Whether the air is free and no reply is awaited."""
+        return not self.tries and self.is_free(now)
 
     def prompt(self, now: int) -> None:
         """There is news. If a reply is awaited, it goes with the next retry or after the reply."""
@@ -168,12 +185,21 @@ class Link:
     def send_move(self, now: int, tag: int, cell: int, move: int, weight: int) -> None:
         self._leave(now, encode_move(self.out, tag, cell, move, weight), ASK)
 
+    def send_fixed(self, now: int, head: int, tag: int, payload_bytes: int, asks: bool) -> None:
+        """A transfer's frame. One that `asks` keeps the air until its answer must have begun."""
+        # `encode` flips in the version's bits, so these cancel them.
+        self.out_size = encode(self.out, VERSION << VERSION_SHIFT | head, tag, payload_bytes)
+        self.sent_ms = now
+        self.sent_fixed = True
+        self._busy_ms = self.airtime_ms(self.out_size) + (3 if asks else 1) * self.loop_ms
+        self.sent_frames = (self.sent_frames + 1) & COUNTER_MASK
+
     def _leave(self, now: int, size: int, flags: int) -> None:
         air_ms = size * self._byte_us // 1000 + 1
         self.out_size = size
         self.sent_ms = now
         self._busy_ms = self.loop_ms + air_ms
-        self.must_speak = False
+        self.must_speak = self.sent_fixed = False
         self.sent_frames = (self.sent_frames + 1) & COUNTER_MASK
         if flags & ASK:
             # By then a reply has begun. The jitter widens with each try, so that two ends that

@@ -8,6 +8,7 @@ if ON_CPYTHON:
     from hexcore.base import twins
 
 VERSION = const(2)
+FIXED = const(0)  # In place of a version, on the frames that carry a transfer.
 SYNC = const(0xA5)
 
 # Offsets in a frame.
@@ -61,7 +62,7 @@ def encode(frame: ptr8, kind_and_flags: int, tag: int, payload_bytes: int) -> in
     end = PAYLOAD_AT + payload_bytes
     frame[0] = SYNC
     frame[LENGTH_AT] = end - HEAD_AT
-    frame[HEAD_AT] = (VERSION << VERSION_SHIFT) | kind_and_flags
+    frame[HEAD_AT] = (VERSION << VERSION_SHIFT) ^ kind_and_flags
     frame[TAG_AT] = tag & 0xFF
     frame[TAG_AT + 1] = (tag >> 8) & 0xFF
     frame[TAG_AT + 2] = (tag >> 16) & 0xFF

@@ -75,6 +75,16 @@ class Insight:
         return bool(panel.button.down or panel.waiting or self._node.asking_back)
 
     @property
+    def is_carrying(self) -> bool:
+        """Whether it is taking part in a transfer."""
+        return bool(self._tile.post and self._tile.post.courier)
+
+    @property
+    def fetched_share(self) -> float | None:
+        courier = self._tile.post and self._tile.post.courier
+        return courier.fetch.have / courier.fetch.label.size if courier and courier.fetch else None
+
+    @property
     def is_refusing(self) -> bool:
         return bool(self._tile.panel.refused)
 

@@ -24,12 +24,17 @@ def tap(tile: Any, observer: Observer) -> None:
     version = replica.version
     in_gesture = False
 
-    def update(pressed: bool, update: Callable[[bool], int] = tile.panel.update) -> int:
-        nonlocal in_gesture
-        in_gesture = True
-        wait_ms = update(pressed)
-        in_gesture = False
-        return wait_ms
+    def meaning(method: Callable[..., object]) -> Callable[..., object]:
+        """A player may end a game, and so may a maker who replaces it."""
+
+        def tapped(*arguments: object) -> object:
+            nonlocal in_gesture
+            outer, in_gesture = in_gesture, True
+            result = method(*arguments)
+            in_gesture = outer
+            return result
+
+        return tapped
 
     def making(method: Callable[..., object]) -> Callable[..., object]:
         def tapped(*arguments: object) -> object:
@@ -53,7 +58,8 @@ def tap(tile: Any, observer: Observer) -> None:
         lower(weight)
         observer.demoted()
 
-    tile.panel.update, replica.reset, replica.demote = update, reset, demote
+    replica.reset, replica.demote = reset, demote
+    tile.panel.update, tile.node.choose = meaning(tile.panel.update), meaning(tile.node.choose)
     for name in ("play", "revive", "start_again"):
         setattr(replica, name, making(getattr(replica, name)))
     for link in tile.links:

@@ -50,6 +50,7 @@ class Menu:
 
         version = node.replica.version
         shelf = self._shelf = node.replica.shelf
+        self._edits = shelf.edits
         self._rules, self._options = version.rules, version.options
         self._playing = shelf.index_of(version.rules)
         self.game: type[Playable] = type(node.replica.game)  # The page's.
@@ -70,6 +71,7 @@ class Menu:
             since(now, self._touched_ms) >= IDLE_MS
             or version.rules != self._rules
             or version.options != self._options
+            or self._shelf.edits != self._edits
             or self._node.asleep
         )
 

@@ -9,7 +9,7 @@ from hexcore.cluster.node import Node
 from hexcore.cluster.states import UP
 from hexcore.player.button import HOLD_MS, Button
 from hexcore.player.mover import Mover
-from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS_MS, NO_GESTURE
+from hexcore.rules.gestures import CLICK, HOLD, LONG_PRESS, LONG_PRESS_MS, NO_GESTURE
 from hexcore.rules.grid import NO_CELL
 from hexcore.rules.lights import (
     ALL,
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     from hexcore.player.menu import Menu
+    from hexcore.spread.post import Post
 
     class Player(Protocol):
         """What has the button and the lights in place of a board game."""
@@ -61,7 +62,7 @@ _MENU_MODULE = "hexcore.player.menu"
 
 
 class Panel:
-    def __init__(self, node: Node, gaps: Gaps, dice: Dice, heap: Heap) -> None:
+    def __init__(self, node: Node, gaps: Gaps, dice: Dice, heap: Heap, post: "Post | None") -> None:
         self.button = Button()
         self.lights = Lights()
         self.menu: Menu | None = None
@@ -70,6 +71,7 @@ class Panel:
         self.waiting = NO_GESTURE  # A gesture that has yet to act.
         self._node = node
         self._gaps = gaps
+        self._post = post
         self._heap = heap
         self._dice = dice
         self._mover = Mover(node, gaps, dice)
@@ -141,6 +143,9 @@ class Panel:
     def _begin(self, gesture: int) -> None:
         node = self._node
         stages = (self.button.pressed_ms - HOLD_MS) // STAGE_MS
+        courier = self._post.courier if self._post else None
+        if gesture == LONG_PRESS and courier and courier.accept():
+            return
         if gesture == HOLD and stages == 2:
             node.fall_asleep()
         elif gesture == HOLD and (stages != 1 or self.stage):
@@ -241,6 +246,8 @@ class Panel:
                     lights.paint(peer.link.bit, MAGENTA, lights.pulse(DIM, FULL, 400))
             if self._gaps.faces:
                 lights.paint(self._gaps.faces, WHITE, FULL if now // _WANTED_MS & 1 else 0)
+            if self._post:
+                self._post.look(lights)
 
     def _show_press(self, held_ms: int) -> None:
         """The whole ring shows what letting go will do, and the next colour fills it."""

@@ -56,6 +56,8 @@ def chosen_by(game: "type[Playable]", number: int) -> "dict[str, Value]":
 class Shelf:
     """This one has every class in memory. A tile's own loads each from flash as it is needed."""
 
+    edits = 0  # How often a game has come or gone.
+
     def __init__(
         self,
         games: "Sequence[type[Playable]]",

@@ -34,7 +34,7 @@ def deployed(*flags, flash=None):
     with Bench() as bench:
         chip = bench.add(flash or blank_board())
         bench.run(200)
-        result = usb.hextiles(chip, "deploy", *flags)
+        result = usb.hextiles(chip, "deploy", "--no-wait", *flags)
         assert result.returncode == 0, result.stderr
         return chip.flash()
 

@@ -40,7 +40,7 @@ world.pressed = setup["pressed"]
 world.memory = dict(setup["memory"])
 vfs.umount("/")
 vfs.mount(Flash(), "/")
-sys.path[:] = ["/hextiles/a"]
+sys.path[:] = ["/hextiles/" + setup["slot"]]
 
 # The board's name cannot be set, so the module that reads it is given another `sys`.
 module = {

@@ -50,4 +50,4 @@ def booted(board):
 def deploy(board, **request):
     board.unplug()
     with connect(board.plug_in().port) as connected:
-        return install(connected, Request(**request))
+        return install(connected, Request(**{"stamp": 1} | request))

@@ -30,9 +30,9 @@ class ClusterResult:
 class Match:
     """Random games of Texas3Step on one of the convex layouts."""
 
-    def __init__(self, layout_name: str, loss: float = 0) -> None:
+    def __init__(self, layout_name: str, loss: float = 0, length: int = 0) -> None:
         self.layout = parse_layout(layout_name)
-        choice = choose(options={"length": 3 if len(self.layout) < 20 else 6})
+        choice = choose(options={"length": length or (3 if len(self.layout) < 20 else 6)})
         self.runner = Runner(Scenario(self.layout, [], choice), faults=Faults(loss))
         self._rng = Random(layout_name)
         self.runner.run()

@@ -48,6 +48,7 @@ def run(args: argparse.Namespace) -> int:
     if args.cluster:
         report["cluster"] = _measure_clusters()
         report["live"] = _measure_live()
+        report["spreading"] = _measure_spreading()
     if args.json:
         print(json.dumps(report))
     else:
@@ -108,6 +109,13 @@ def _measure_live() -> Record:
     return figures
 
 
+def _measure_spreading() -> list[Record]:
+    from hextools.bench.spreading import measure_spreading
+
+    with progress("Spreading", 1):
+        return list(map(asdict, measure_spreading()))
+
+
 def _key(result: Record, suffix: str = "") -> tuple[str, str, int]:
     return result["runtime"], result["name"] + suffix, result["tiles"]
 
@@ -158,5 +166,11 @@ def _draw(report: dict[str, Any]) -> None:
         table = table_of("live games", " ")
         for name, value in report["live"].items():
             table.add_row(WORDS[name], f"{value:g}")
+        console.print()
+        console.print(table)
+    if "spreading" in report:
+        table = table_of("from one tile to the rest", " ", "  ")
+        for record in report["spreading"]:
+            table.add_row(record["what"], f"{record['value']:g}", record["unit"])
         console.print()
         console.print(table)

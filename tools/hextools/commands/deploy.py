@@ -1,15 +1,20 @@
-"""Put the firmware on tiles over USB.
+"""Put the firmware on a tile over USB. It teaches the tiles that it touches.
 
 Only changed files are sent, and a tile keeps its settings, its game and your own games unless a
 flag changes them. Cut off at any point, a tile boots the old version or the new.
 """
 
 import argparse
+import contextlib
 import os
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import files_stamp
+from hexsim.inputs.textfile import find_file
 from hextools.deploy import flags
 from hextools.deploy.request import Request
 
@@ -17,6 +22,7 @@ if TYPE_CHECKING:
     from hextools.deploy.display import Display
 
 UNTIL_INTERRUPTED = -1
+_WATCH_S = 0.2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +43,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     tiles.add_argument(
         "--uf2", type=Path, metavar="FILE", help="first put this MicroPython on a board in BOOTSEL"
     )
+    parser.add_argument(
+        "--watch", action="store_true", help="deploy again whenever the --game file is saved"
+    )
+    parser.add_argument(
+        "--no-wait", action="store_true", help="do not wait for the tile to teach its neighbours"
+    )
     flags.add_request_flags(parser)
 
 
@@ -46,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
     from hextools.deploy.errors import BoardLost
 
     request = flags.request_from(args)
+    if args.watch and (args.each or args.all or len(args.port) > 1 or not request.add_games):
+        raise InputError("--watch needs one tile, and --game with the .py file of your own game.")
     if args.dry_run and args.uf2:
         raise InputError("--dry-run cannot look inside a board in BOOTSEL mode. Leave one out.")
     image = drives.read_uf2(Path(os.path.expanduser(args.uf2))) if args.uf2 else None
@@ -57,11 +71,50 @@ def run(args: argparse.Namespace) -> int:
             failures = fleet.deploy_together(targets, request, display)
             display.say(f"{len(targets) - failures} of {len(targets)} tiles done.")
             return 1 if failures else 0
+        if args.watch:
+            return _watch(args, targets[0], display)
         try:
-            fleet.deploy_one(targets[0], request, display)
+            return _teach(args, targets[0], request, display)
         except BoardLost as error:
             display.failed(targets[0], error)
             return 1
+
+
+def _teach(
+    args: argparse.Namespace,
+    port: str,
+    request: Request,
+    display: "Display",
+    is_overtaken: Callable[[], bool] = lambda: False,
+) -> int:
+    from hextools.deploy import fleet, following
+
+    outcome = fleet.deploy_one(port, request, display)
+    if args.no_wait or args.dry_run or not outcome.has_faces:
+        return 0
+    return 0 if following.follow(port, display, is_overtaken) else 1
+
+
+def _watch(args: argparse.Namespace, port: str, display: "Display") -> int:
+    """A mistake in the game is reported, and the tiles keep what they had. Ctrl-C ends it."""
+    paths = [path for game in args.games_given if (path := find_file(Path(), game))]
+    deployed = seen = None
+
+    def stamps() -> list[object]:
+        return [files_stamp(path) for path in paths]
+
+    with contextlib.suppress(KeyboardInterrupt):
+        while True:
+            before, seen = seen, stamps()
+            if before == seen != deployed:  # An editor may take several writes to save.
+                deployed = seen
+                try:
+                    request = flags.request_from(args)
+                    _teach(args, port, request, display, lambda: stamps() != deployed)  # noqa: B023
+                except InputError as error:
+                    display.failed(port, error)
+                display.say("Waiting for the next save. Ctrl-C ends this.")
+            time.sleep(_WATCH_S)
     return 0
 
 

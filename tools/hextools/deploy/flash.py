@@ -61,6 +61,9 @@ class Flash:
         self._verify(path, data)
         return data
 
+    def read_part(self, path: str, offset: int, size: int) -> bytes:
+        return bytes(self.board.evaluate(f"read_part({path!a}, {offset}, {size})"))
+
     def write(self, path: str, data: bytes) -> None:
         """Writes in place, so a cut leaves the file broken."""
         starts = range(0, len(data) or 1, CHUNK_BYTES)
@@ -74,10 +77,16 @@ class Flash:
             self.board.run(code)
             self._on_sent(len(chunk))
 
-    def replace(self, path: str, data: bytes) -> None:
-        """Writes, checks and renames: littlefs then holds the old file or the new, never part."""
-        self.write(INCOMING, data)
-        self._verify(INCOMING, data)
+    def replace(
+        self, path: str, data: bytes, shared: Mapping[int, tuple[int, int]] | None = None
+    ) -> None:
+        """Writes, checks and renames: littlefs then holds the old file or the new, never part.
+
+        By offset, `shared` gives the offset and size of parts that the old file has already.
+        """
+        if not (shared and self._patch(path, data, shared)):
+            self.write(INCOMING, data)
+            self._verify(INCOMING, data)
         self.board.run(f"make_parents({path!a})\nos.rename({INCOMING!a}, {path!a})")
 
     def copy(self, source: str, target: str) -> None:
@@ -104,6 +113,24 @@ class Flash:
             f"/{path} on {self.board.port} does not match its hash. Try again with another "
             "cable; if it happens again, the board's flash is failing."
         )
+
+    def _patch(self, path: str, data: bytes, shared: Mapping[int, tuple[int, int]]) -> bool:
+        """Says whether the result is right. It is not if the old file was damaged."""
+        self.board.run(f"out = open({INCOMING!a}, 'wb')")
+        at, code = 0, ""
+        while at < len(data):
+            if at in shared:
+                code += f"copy_part({path!a}, {shared[at][0]}, {shared[at][1]}, out)\n"
+                at += shared[at][1]
+            else:
+                end = min([at + CHUNK_BYTES, *(start for start in shared if start > at)])
+                code += f"out.write(binascii.a2b_base64({base64.b64encode(data[at:end])!r}))\n"
+                at = end
+            if len(code) > CHUNK_BYTES // 2:
+                self.board.run(code)
+                code = ""
+        self.board.run(code + "out.close()")
+        return bool(self.board.evaluate(f"digest({INCOMING!a})") == digest(data))
 
     def _verify(self, path: str, data: bytes) -> None:
         if self.board.evaluate(f"digest({path!a})") != digest(data):

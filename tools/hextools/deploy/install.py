@@ -5,6 +5,7 @@ the pointer, the settings and, on a new tile, main.py.
 """
 
 import re
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from hexdevice import settings as settings_file
 from hexdevice.settings import Settings, SettingsError
 from hexsim.inputs.errors import quoted
 from hexsim.inputs.gamefile import MAX_GAMES
-from hextools.deploy import firmware, own_games, shrink
+from hextools.deploy import firmware, keys, own_games, parcels, shrink
 from hextools.deploy.board import Board
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError, CodeError
 from hextools.deploy.flash import INCOMING, KEPT, Flash
@@ -29,6 +30,7 @@ DESKTOPS = ("linux", "darwin", "win32")
 PORTABLE = "hexcore."
 GAMES = ("hexcore.games.", "mygames.", "helpers.")  # These are tried one at a time.
 
+_KEY_LOCK = threading.Lock()  # Several tiles at once must get one key.
 _MAKERS = re.compile(r'(?<=")(mygames|helpers/\w+)/')
 
 Progress = Callable[[str, int, int], None]  # What is happening, bytes sent, bytes to send.
@@ -46,6 +48,7 @@ class Outcome:
     own_games: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     is_dry_run: bool = False
+    has_faces: bool = False  # MicroPython on a desktop has none.
 
 
 def install(board: Board, request: Request, progress: Progress = lambda *_: None) -> Outcome:
@@ -69,11 +72,18 @@ class _Installation:
         self._board = board
         self._request = request
         self._progress = progress
-        self._outcome = Outcome(identity.unique_id)
+        self._outcome = Outcome(identity.unique_id, has_faces=identity.is_tile_chip)
         self._sent_bytes = 0
         self._report("reading")
         self._flash = Flash(board, self._count)
         self._live, self._idle, self._installed = live_and_idle(self._flash)
+        self._parcels = parcels.Parcels(self._flash)
+        self._planned: dict[str, bytes] = {}
+        with _KEY_LOCK:
+            self._key, is_new = keys.load_key(may_create=not request.dry_run)
+        if is_new:
+            verb = "Would make" if request.dry_run else "Made"
+            self._outcome.notes.append(f"{verb} a key for your set of tiles: {keys.key_path()}")
 
     def run(self) -> Outcome:
         outcome = self._outcome
@@ -86,6 +96,7 @@ class _Installation:
             self._foresee(files, stored)
             return outcome
         try:
+            self._parcels.cancel_trial()
             if outcome.firmware_changed:
                 self._fill_idle_slot(files)
                 self._try(self._idle, files)
@@ -94,6 +105,7 @@ class _Installation:
                 self._try(self._live, {})
             self._store_settings(stored)
             self._store_main()
+            self._store_parcels()
         except CodeError as error:
             raise self._explain(error, files) from None
         return outcome
@@ -111,16 +123,20 @@ class _Installation:
     def _files(self) -> dict[str, bytes]:
         self._report("compiling")
         mpy = self._board.identity.mpy
-        games = own_games.wanted(self._live if self._installed else None, self._request)
+        held = own_games.held(self._live if self._installed else None, self._parcels.games())
+        games = own_games.wanted(held, self._request)
         if len(BUILT_IN) + len(games) > MAX_GAMES:
             raise BoardError(
                 f"A tile holds {MAX_GAMES - len(BUILT_IN)} games of your own, and the one on "
                 f"{self._board.port} would have {', '.join(sorted(games))}. Add --remove-game NAME."
             )
         self._outcome.own_games = sorted(games)
-        for game in own_games.absent(self._live, self._request):
-            self._outcome.notes.append(f"It has no game of yours called {quoted(game)} to remove.")
-        return firmware.compile_firmware(mpy) | own_games.slot_files(games, mpy)
+        for game in self._request.remove_games:
+            if own_games.module_name(game) not in held:
+                self._outcome.notes.append(f"It has no game of yours called {quoted(game)}.")
+        compiled = firmware.compile_firmware(mpy)
+        self._planned = self._parcels.plan(compiled, games, self._request, self._key)
+        return compiled | own_games.slot_files(games, mpy)
 
     def _count_unsent(self, files: Mapping[str, bytes]) -> None:
         sizes = [
@@ -148,6 +164,9 @@ class _Installation:
             if line not in before and not line.startswith(b"#"):
                 outcome.settings_changed = True
                 outcome.notes.append(f"Would set {line.decode(errors='replace')}")
+        if self._flash.read(parcels.KEY) not in (None, self._key):
+            outcome.settings_changed = True
+            outcome.notes.append("Would replace another set's key with yours.")
         if self._flash.read(MAIN) not in (None, firmware.main_py()):
             outcome.firmware_changed = True
             outcome.notes.append(f"Would move its /main.py to /{KEPT}/.")
@@ -192,6 +211,23 @@ class _Installation:
                 return
         self._flash.replace(SETTINGS, data)
         outcome.settings_changed = True
+
+    def _store_parcels(self) -> None:
+        flash, outcome = self._flash, self._outcome
+        self._report("signing")
+        former = flash.read(parcels.KEY)
+        if former != self._key:
+            if former:
+                kept = flash.keep_copy(parcels.KEY, former)
+                outcome.notes.append(
+                    f"It had another set's key, which is now /{kept}. Tiles with that key will no "
+                    "longer learn from this one."
+                )
+            flash.replace(parcels.KEY, self._key)
+        self._parcels.write(self._planned)
+        outcome.firmware_changed |= bool(self._planned)
+        if self._request.game in self._request.add_games:
+            flash.replace(parcels.TAUGHT, b"!")
 
     def _store_main(self) -> None:
         ours, theirs = firmware.main_py(), self._flash.read(MAIN)

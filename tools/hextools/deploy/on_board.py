@@ -3,6 +3,7 @@
 import binascii
 import gc
 import hashlib
+import io
 import os
 import sys
 
@@ -68,6 +69,17 @@ def copy(source: str, target: str) -> None:
     with open(source, "rb") as reader, open(target, "wb") as writer:
         while size := reader.readinto(buffer):
             writer.write(buffer[:size])
+
+
+def read_part(path: str, offset: int, size: int) -> bytes:
+    with open(path, "rb") as file:
+        file.seek(offset)
+        return file.read(size)
+
+
+def copy_part(path: str, offset: int, size: int, target: "io.BufferedWriter") -> None:
+    for at in range(offset, offset + size, len(buffer)):
+        target.write(read_part(path, at, min(len(buffer), offset + size - at)))
 
 
 def forget(packages: tuple[str, ...]) -> None:

@@ -21,6 +21,11 @@ def revision_now() -> int:
     return max(0, min(steps, settings_file.LAST_REVISION // 2))
 
 
+def stamp_now() -> int:
+    """Seconds. Thirty bits last until 2059, and after that a version is one more than the last."""
+    return max(1, min(int(time.time()) - REVISION_EPOCH_S, (1 << 30) - (1 << 20)))
+
+
 @dataclass(frozen=True)
 class Request:
     settings: Mapping[str, str] = field(default_factory=dict)  # As typed.
@@ -32,6 +37,7 @@ class Request:
     revision: int = field(default_factory=revision_now)
     add_helpers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # By game, by name.
     dry_run: bool = False
+    stamp: int = field(default_factory=stamp_now)  # Of any game or firmware that is new.
 
     @property
     def chooses_game(self) -> bool:

@@ -12,6 +12,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from hexcore.spread import terms
 from hexsim.inputs.errors import quoted
 from hextools.deploy.board import explain_open_failure
 from hextools.deploy.errors import BoardError, BoardLost
@@ -20,10 +21,17 @@ from hextools.selftest.report import printable
 PATIENCE_S = 10.0  # Long enough for a tile that is starting, and to see a crash come round again.
 _KEPT_BYTES = 8192
 _REPORT = re.compile(r"(?m)^(Traceback|settings\.txt|The watchdog|GP\d+ is both)")
+TROUBLES = {
+    terms.FLASH_FULL: "its flash is full. Remove files of your own (mpremote tree), and deploy.",
+    terms.SHELF_FULL: "it holds all the games that it can. Use hextiles deploy --remove-game.",
+    terms.WILL_NOT_LOAD: "it raised an error on import. Mend it, and deploy it again.",
+    terms.OTHER_CHIP: "it is for another processor or .mpy format. Deploy to this tile by cable.",
+    terms.DID_NOT_START: "it did not come up, so the old one runs. Deploy a later one.",
+}
 COLUMNS = {"up": "Linked", "sent_frames": "Sent", "good_frames": "Heard", "bad_frames": "Damaged"}
 
 
-def ask(port: str) -> dict[str, Any]:
+def ask(port: str, question: bytes = b"?") -> dict[str, Any]:
     try:
         line = serial.serial_for_url(port, 115200, timeout=1, write_timeout=5, exclusive=True)
     except (OSError, ValueError) as error:
@@ -31,7 +39,7 @@ def ask(port: str) -> dict[str, Any]:
     heard = b""
     try:
         with line:
-            line.write(b"?")
+            line.write(question)
             end_s = time.monotonic() + PATIENCE_S
             while time.monotonic() < end_s:
                 heard = (heard + line.read_until(b"\n", _KEPT_BYTES))[-_KEPT_BYTES:]
@@ -73,6 +81,11 @@ def _why_silent(port: str, heard: bytes) -> str:
     )
 
 
+def describe_trouble(seen: dict[str, Any]) -> str:
+    what = f"the game {seen['trouble_with']}" if seen["trouble_with"] else "a new firmware"
+    return f"It refused {what}: {TROUBLES.get(seen['trouble'], 'for a reason not known here.')}"
+
+
 def charge(cell_mv: int) -> int:
     """In per cent of what a tile can use, along a lithium-polymer cell's usual curve."""
     curve = ((3500, 0), (3650, 10), (3750, 35), (3850, 55), (4000, 80), (4200, 100))
@@ -101,6 +114,8 @@ def show(seen: dict[str, Any], console: Console) -> None:
         console.print(f"Cell: {cell_mv / 1000:.2f} V, about {charge(cell_mv)}%{when}")
     elif seen.get("on_usb"):
         console.print("Cell: hidden by USB. Switch the tile on before you plug it in.")
+    if seen.get("trouble"):
+        console.print(printable(describe_trouble(seen)))
     console.print(f"Crashes since it was switched on: {seen['crashes']}")
     if seen["last_crash"]:
         console.print(f"\nIts last crash:\n{printable(seen['last_crash'])}")

@@ -15,6 +15,7 @@ export const KIND_COLOURS = {
   beacon: "#8a9bc4",
   extension: "#ffa8d2",
   live: "#ffa8d2",
+  transfer: "#ff9f43",
 };
 export const LOST_COLOUR = "#ff5d6c";
 

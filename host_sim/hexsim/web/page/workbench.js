@@ -9,8 +9,8 @@ import { KIND_COLOURS, LOST_COLOUR } from "./sparks.js";
 
 const SLIDE_PX = 10;
 const FAULTS = ["loss", "corrupt"];
-const { move, status, cells, chunk, digest, live } = KIND_COLOURS;
-const LEGEND = { move, status, cells, snapshot: chunk, digest, live, lost: LOST_COLOUR };
+const { move, status, cells, chunk, digest, live, transfer } = KIND_COLOURS;
+const LEGEND = { move, status, cells, snapshot: chunk, digest, live, transfer, lost: LOST_COLOUR };
 
 export function startWorkbench() {
   const items = Object.entries(LEGEND).map(([name, hue]) => element("li", { "--hue": hue }, name));

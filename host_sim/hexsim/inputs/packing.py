@@ -1,0 +1,99 @@
+"""Packs files into a parcel, and unpacks one. `hexcore.spread.parcel` has the format."""
+
+import hashlib
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from hexcore.spread import parcel
+from hexcore.spread.parcel import ENTRY_BYTES, HEADER_BYTES
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.gamefile import load_game_file, read_helpers, source_number
+from hexsim.inputs.textfile import read_text
+
+SOURCE = re.compile(r"sources/(\w+)(?:/(\w+))?\.py")  # A game's, or that of one of its helpers.
+_WINDOW_BITS = 10  # A tile needs this much RAM, as a power of two, to unpack a file.
+
+
+@dataclass(frozen=True)
+class GameFiles:
+    source: str
+    helpers: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def fingerprint(self) -> int:
+        return source_number(self.source, self.helpers)
+
+    def by_path(self, name: str) -> dict[str, bytes]:
+        helpers = {f"sources/{name}/{key}.py": text.encode() for key, text in self.helpers.items()}
+        return {f"sources/{name}.py": self.source.encode(), **helpers}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A maker's game, as it was when its file was read."""
+
+    name: str
+    files: GameFiles
+    path: Path
+
+    @classmethod
+    def read(cls, path: Path) -> "Lesson":
+        name, source = module_name(load_game_file(path)[0].name), read_text(path)
+        return cls(name, GameFiles(source, read_helpers(path, source)), path)
+
+
+def module_name(game: str) -> str:
+    return re.sub(r"[^a-z0-9_]", "_", game.lower())
+
+
+def games_in(files: Mapping[str, bytes]) -> dict[str, GameFiles]:
+    texts: dict[str, dict[str, str]] = {}
+    for match in filter(None, map(SOURCE.fullmatch, files)):
+        texts.setdefault(match[1], {})[match[2] or ""] = files[match[0]].decode(errors="replace")
+    return {name: GameFiles(found.pop(""), found) for name, found in texts.items() if "" in found}
+
+
+def pack_body(files: Mapping[str, bytes]) -> bytes:
+    blobs = [
+        zlib.compress(path.encode() + b"\n" + files[path], 9, -_WINDOW_BITS)
+        for path in sorted(files)
+    ]
+    if len(blobs) > parcel.MOST_FILES or sum(map(len, blobs)) > parcel.MOST_BYTES // 2:
+        raise InputError("that is too much for tiles to pass on. Use fewer or smaller files.")
+    index = (len(blob).to_bytes(3, "little") + hashlib.sha256(blob).digest() for blob in blobs)
+    return b"".join([len(blobs).to_bytes(2, "little"), *(e[:ENTRY_BYTES] for e in index), *blobs])
+
+
+def content_of(body: bytes) -> int:
+    """For a firmware's label."""
+    return int.from_bytes(hashlib.sha256(body).digest()[:4], "big") >> 2
+
+
+def seal(
+    name: str, body: bytes, content: int, stamp: int, key: bytes, code_format: int = 0
+) -> bytes:
+    """A whole parcel. Firmware has no name."""
+    label = parcel.make_label(name, code_format, stamp, content, HEADER_BYTES + len(body), key)
+    return parcel.sign(label, hashlib.sha256(body).digest(), key) + body
+
+
+def unpack(data: bytes) -> dict[str, bytes]:
+    """Raises ValueError for a parcel that is damaged."""
+    if (
+        hashlib.sha256(data[HEADER_BYTES:]).digest()
+        != data[parcel.LABEL_BYTES : parcel.SIGNED_BYTES]
+    ):
+        raise ValueError("a parcel does not match its hash")
+    count = parcel.file_count(data[HEADER_BYTES : HEADER_BYTES + 2])
+    files = {}
+    for offset, entry in parcel.files_in(data[HEADER_BYTES + 2 :][: count * ENTRY_BYTES]):
+        try:
+            blob = zlib.decompress(data[offset : offset + parcel.size_of(entry)], -_WINDOW_BITS)
+        except zlib.error as error:
+            raise ValueError(error) from None
+        path, _, content = blob.partition(b"\n")
+        files[path.decode()] = content
+    return files

@@ -1,0 +1,1 @@
+"""Passes games and firmware from tile to tile. Only `post` is loaded between transfers."""
