@@ -16,6 +16,14 @@ from tests.device.unix_tile import SLEEP_SOON
 WATCHDOG_BIT = [(0x4005800C, 0x484558), (0x40058008, 1)]
 # A face that sends is deaf, so tests of hearing keep it from answering.
 MUTE = "import hexdevice.faces as faces; faces.Face.send = lambda face, data, size: True"
+MEMORY_SPY = (
+    "import hexdevice.heap as h; tidy = h.Heap.settle\n"
+    "report = lambda _: print('in memory:', *sys.modules)\n"
+    "def spy(heap):\n"
+    "    tidy(heap)\n"
+    "    world.unlocked(report, 0)\n"
+    "h.Heap.settle = spy"
+)
 MAKERS_GAME = """
 from hexcore.api import Game
 
@@ -329,15 +337,7 @@ def test_a_game_that_hangs_the_tile_is_set_aside_at_once(home, switch_on):
 
 
 def test_only_the_game_being_played_is_in_memory(switch_on):
-    spy = (
-        "import hexdevice.heap as h; tidy = h.Heap.settle\n"
-        "report = lambda _: print('in memory:', *sys.modules)\n"
-        "def spy(heap):\n"
-        "    tidy(heap)\n"
-        "    world.unlocked(report, 0)\n"
-        "h.Heap.settle = spy"
-    )
-    tile = switch_on(prelude=spy)
+    tile = switch_on(prelude=MEMORY_SPY)
     guest = seat(tile, "3x1", 1)
     parts = {"texas3step", "tictactwo", "weave", "puddle", "live.stage", "menu", "settings"}
 

@@ -2,20 +2,31 @@
 
 import json
 import re
+import shutil
+import time
 from pathlib import Path
 
 import pytest
 
+import hexdevice
 from hexcore.cluster.sleep import NAP_MS
 from hexcore.comms import wire
 from hexcore.games import texas3step
+from hexsim.inputs.layouts import parse_layout
+from hexsim.inputs.scenario import Scenario
+from hexsim.web.guests import Guests
+from hexsim.web.room import Room
 from hexsim.world.air import BITS_PER_BYTE
+from hextools import usb_tile
+from hextools.usb_tile import UsbTile
+from tests.device.cable import Cable
 from tests.device.emulator import usb
 from tests.device.emulator.bench import UF2, Bench
 from tests.device.emulator.measure import BOOT_MS, deployed
 from tests.device.guest import Guest, counters
 from tests.device.unix_tile import SLEEP_SOON
 
+EXAMPLE = Path(__file__).parents[2] / "examples/outnumber.py"
 pytestmark = pytest.mark.skipif(
     not UF2, reason="set HEXTILES_UF2 to a MicroPython UF2 for the Pico"
 )
@@ -273,3 +284,73 @@ def test_two_chips_play_a_live_game(bench, flash):
     bench.wait_for(lambda: has_frog(one) and not has_frog(other), 1000, step_ms=50)
     bench.wait_for(lambda: has_frog(other) and not has_frog(one), 6000, step_ms=50)
     assert counters(other, bench.run)["crashes"] == 0
+
+
+def test_chips_play_over_wires_and_never_drive_one_high(bench, flash):
+    """There are three, as two tiles are too few for a line."""
+    flash = deployed("--link", "wire", flash=flash)
+    left, middle, right = chips = [bench.add(flash, speed=speed) for speed in (0.99, 1.01, 0.99)]
+    left.join(5, middle, 1)
+    middle.join(4, right, 0)
+    bench.wait_for(lambda: all(chip.sent for chip in chips), BOOT_MS)
+    bench.run(1200)
+    click(left)
+    click(right)
+    bench.run(700)
+    assert left.wire == middle.wire == right.wire
+    assert len({left.wire[at : at + 3] for at in range(0, 18, 3)} - {bytes(3)}) == 2
+    assert not any(chip.drove_high or any(chip.lit) for chip in chips)
+
+
+def test_a_chip_on_the_browsers_table_plays_a_whole_game(bench, flash, tmp_path, monkeypatch):
+    """The emulator is slower than real time, so here the table keeps to the chip's clock."""
+    monkeypatch.setattr(usb_tile, "_SILENCE_S", 60)
+    monkeypatch.setattr(usb_tile, "GREETING_S", 120)
+    chip = boot(bench, flash)
+    with Cable(chip, tmp_path / "port", bench.run) as cable, UsbTile(cable.port) as board:
+        room = Room(Scenario(parse_layout("3x3"), []), Guests([board]))
+
+        def run(ms):
+            end_ms = bench.now_ms + ms
+            while (last_ms := bench.now_ms) < end_ms:
+                time.sleep(0.005)
+                room.run((bench.now_ms - last_ms) / 1000, 1)
+
+        run(2500)
+        for number in (1, 4, 2, 5, 3):
+            room.live.press(number)
+            room.live.release(number)
+            run(600)
+        assert "Player 1" in room.state()["status"] and "wins" in room.state()["status"]
+        assert room.state()["tiles"][0]["winning"] and any(board.leds) and any(chip.wire)
+        board.counters()
+        run(500)
+        assert board.counters()["crashes"] == 0
+
+
+def test_one_chip_teaches_another_a_game_and_a_firmware_that_it_then_runs(
+    bench, flash, tmp_path, monkeypatch
+):
+    newer = tmp_path / "newer"
+    shutil.copytree(Path(hexdevice.__file__).parent, newer / "hexdevice")
+    shutil.copy(Path(hexdevice.__file__).parent.with_name("main.py"), newer)
+    with (newer / "hexdevice/boot.py").open("a") as source:
+        source.write("print('the newer one')\n")
+    monkeypatch.setenv("PYTHONPATH", str(newer), prepend=":")
+    teacher = bench.add(deployed("--game", EXAMPLE, flash=flash))
+    pupil = bench.add(flash)
+    teacher.join(5, pupil, 1)
+    bench.wait_for(lambda: pupil.resets, 90_000, step_ms=100)
+    assert b"the newer one" not in pupil.printed
+    pupil.sent.clear()
+    bench.wait_for(lambda: pupil.sent, 2 * BOOT_MS)
+    assert b"the newer one" in pupil.printed
+    bench.run(5000)
+    seen = counters(pupil, bench.run)
+    assert (seen["game"], seen["slot"], seen["up"][1]) == ("outnumber", "b", True)
+    blank = teacher.wire
+    click(pupil)
+    click(teacher)
+    bench.run(600)
+    assert sum(pupil.wire) > 2 * sum(blank) < sum(teacher.wire)
+    assert counters(pupil, bench.run)["crashes"] == 0

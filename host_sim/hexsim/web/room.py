@@ -4,6 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 from hexcore.base.dice import Dice
@@ -14,8 +15,9 @@ from hexsim.inputs.catalogue import Choice, OptionError, choose_among
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.gamefile import blame, load_game_file
 from hexsim.inputs.layouts import Layout, Place, parse_layout, pieces
+from hexsim.inputs.packing import Lesson
 from hexsim.inputs.scenario import Scenario, parse_scenario
-from hexsim.inputs.steps import FAULT_VERBS
+from hexsim.inputs.steps import FAULT_VERBS, Step
 from hexsim.playing.runner import describe_unmet, unmet_expectations
 from hexsim.playing.solo import Solo
 from hexsim.reports.outcome import wanted_places
@@ -38,7 +40,11 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, scenario: Scenario, guests: Guests | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, guests: Guests | None = None, sample: Path | None = None
+    ) -> None:
+        """`sample` is the game that the workbench teaches if the maker gave none."""
+        self._sample = sample
         self.guests = guests or Guests()
         self.offer = scenario.choice  # The games that can be picked.
         self.pace = Pace()
@@ -121,8 +127,10 @@ class Room:
         choice = self._choice
         piece = [] if self.crash else self.live.main_piece()
         with self._refusing_errors():
-            if piece and piece[0].core:
-                choice = replace(choice, setup=piece[0].core.setup)
+            if piece and (core := piece[0].core):
+                shelf = piece[0].library.shelf
+                games = tuple(map(shelf.load, range(shelf.listed)))  # With any that it was taught.
+                choice = replace(choice, games=games, setup=core.setup)
             self._take(self.live.successor(choice))
 
     def read_scenario(self, text: str, name: str) -> Scenario:
@@ -137,6 +145,16 @@ class Room:
         self._watched = scenario
         self.computer.players = set()
         self.pace.paused = False
+
+    def teach(self, number: int) -> None:
+        """Deploy the maker's game to one tile, as its file now is."""
+        path = self.offer.path or self._sample
+        tile = self.live.table.tiles.get(number)
+        if not (path and tile) or self.live.is_real_time or self.crash:
+            raise InputError("Only a simulated tile on a table with no real board can be taught.")
+        with self._refusing_errors():
+            self.live.do(Step("teach", (number,), file=path.name, lesson=Lesson.read(path)))
+        self.announce(f"Deployed {path.name} to tile {number} alone.")
 
     def stop_watching(self) -> None:
         if self.watching:
@@ -247,6 +265,10 @@ class Room:
         origin_q, origin_r = live.table.origin
         wanted = [(q - origin_q, r - origin_r) for q, r in wanted_places(piece)]
         status = status_of(live, piece[0], self.computer, len(wanted))
+        if learning := sum(t.insight.fetched_share is not None for t in live.tiles if t.core):
+            status = Status(
+                f"A game is spreading: {learning} of {len(live.tiles)} are learning it."
+            )
         if self._reunion.differ:
             status = replace(status, text=f"{status.text} That is on the largest piece.")
         return status, wanted

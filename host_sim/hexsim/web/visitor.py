@@ -22,6 +22,7 @@ MESSAGES: dict[str, dict[str, tuple[type, ...]]] = {
     "step": {"text": (str,)},
     "start": {"game": (str,), "options": (dict,), "layout": (str, type(None))},
     "computer": {"players": (list,), "level": (str,)},
+    "teach": {"tile": (int,)},
     "restart": {},
     "undo": {},
     "hint": {},
@@ -122,6 +123,10 @@ class Visitor:
         if len(numbers) < len(players) or level not in LEVELS:
             raise InputError(f"Give players from 1 to 6, and a level: {', '.join(LEVELS)}.")
         self._room.computer.seat(numbers, level)
+
+    def _on_teach(self, tile: int) -> None:
+        self._room.stop_watching()
+        self._room.teach(tile)
 
     def _on_restart(self) -> None:
         self._room.restart()

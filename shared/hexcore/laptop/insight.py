@@ -77,7 +77,8 @@ class Insight:
     @property
     def is_carrying(self) -> bool:
         """Whether it is taking part in a transfer."""
-        return bool(self._tile.post and self._tile.post.courier)
+        courier = self._tile.post and self._tile.post.courier
+        return bool(courier and not courier.offer)
 
     @property
     def fetched_share(self) -> float | None:

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _ROOT = const(-1)
-_ASK_MS = const(120)
-_SILENCE_MS = const(2000)
+_ASK_MS = const(80)
+_SILENCE_MS = const(4000)
 
 
 class Census:

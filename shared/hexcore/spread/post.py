@@ -60,8 +60,8 @@ class Post:
     def hear(self, peer: Peer, head: int, tag: int, at: int, size: int) -> None:
         kind = head & KIND_MASK
         if kind == ADVERT:
-            is_same = tag == self.summary and not self._flags
-            news = _UNSEEN if is_same else fold(fold(tag, head & PARTIAL), peer.lacked)
+            news = fold(fold(fold(tag, head & PARTIAL), peer.lacked), peer.met_ms)
+            news = _UNSEEN if tag == self.summary and not self._flags else news
             self._heard[peer.link.face] = news
             self._is_called |= news != _UNSEEN and news != self._seen[peer.link.face]
         elif self.courier:

@@ -97,6 +97,7 @@ class Chip:
     def note(self, seen):
         self.printed += b64decode(seen["printed"])
         self.wire, self.lit, self.resets = bytes(seen["wire"]), seen["lit"], seen["resets"]
+        self.drove_high = seen["drove_high"]
         self.idle_ms, self.napping_ms = seen["idle_ns"] / 1e6, seen["napping_ns"] / 1e6
         self.turns += [(began / 1e6, ended / 1e6) for began, ended in seen["turns"]]
         for face, sent in enumerate(seen["sent"]):

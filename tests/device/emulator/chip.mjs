@@ -22,6 +22,7 @@ export class Chip {
     this.printed = [];
     this.typed = [];
     this.resets = 0;
+    this.droveHigh = false; // On a wire, that could be a short circuit.
     this.nappingNs = 0;
     this.idleNs = 0;
     this.startNs = 0;
@@ -55,20 +56,23 @@ export class Chip {
     };
     this.halt = mcu.clock.createAlarm(() => (this.halted = true));
 
-    const watch = (pin, listener) => {
+    const watch = (pin, listener, level = GPIOPinState.High) => {
       let was = false;
       mcu.gpio[pin].addListener((state) => {
-        const high = state === GPIOPinState.High;
+        const high = state === level;
         if (high !== was) listener((was = high), this.now);
       });
     };
     watch(this.pins.pixels, (high, now) => this.pixels.edge(high, now));
-    this.pins.emitters.forEach((pin, face) =>
-      watch(pin, (lit, now) => {
+    this.pins.emitters.forEach((pin, face) => {
+      const send = (lit, now) => {
         this.uarts[face].edge(lit, now);
         for (const beam of this.beams[face]) beam(lit, now);
-      }),
-    );
+      };
+      watch(pin, send);
+      watch(this.pins.receivers[face], send, GPIOPinState.Low); // A wire is pulled low.
+      watch(this.pins.receivers[face], () => (this.droveHigh = true));
+    });
     this.turns.attach(mcu, () => this.now);
     this.press(this.pressed);
     this.lights.forEach((_, face) => this.changeLight(face, 0));

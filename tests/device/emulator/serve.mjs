@@ -48,6 +48,7 @@ const requests = {
       sent: chip.uarts.map((uart) => uart.take(now)),
       turns: chip.turns.done.splice(0),
       resets: chip.resets,
+      drove_high: chip.droveHigh,
       idle_ns: chip.idleNs,
       napping_ns: chip.nappingNs,
     }));

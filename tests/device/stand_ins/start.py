@@ -29,9 +29,12 @@ sys.modules["os"] = type("os", (), module)
 
 class Flash:
     def __getattr__(self, name):
+        if name in ("open", "mkdir", "remove", "rmdir"):
+            world.advance(world.flash_us)
         return getattr(vfs.VfsPosix(setup["flash"]), name)
 
     def rename(self, old, new):  # With a root, VfsPosix builds both paths in one buffer.
+        world.advance(world.flash_us)
         vfs.VfsPosix().rename(setup["flash"] + old, setup["flash"] + new)
 
 

@@ -30,7 +30,7 @@ class World:
         self.memory = {}
         self.on_usb = self.dormant = False
         self.cell_mv = 4000
-        self.armed_naps = self.resets = self.opened = 0
+        self.armed_naps = self.resets = self.opened = self.flash_us = 0
         self.raised_pins = []
         self.pixel_timing = None
 

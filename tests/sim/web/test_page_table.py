@@ -167,3 +167,16 @@ def test_a_screen_reader_can_play_and_motion_can_be_reduced(sit):
 
     assert animations(sit("--game", "tictactwo", reduced_motion="no-preference")) == 1
     assert animations(sit("--game", "tictactwo", reduced_motion="reduce")) == 0
+
+
+def test_the_workbench_teaches_one_tile_and_the_game_spreads(sit):
+    player = sit("hex19")
+    player.button("Workbench").click()
+    player.button("Teach this tile").click()
+    player.says("game-title", "My Game")
+    player.sees("Player 1")
+    player.let_tiles_run(3)
+    player.claim(19)
+    player.button("Restart").click()
+    player.holds(19, "empty")
+    player.says("game-title", "My Game")

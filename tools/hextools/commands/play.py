@@ -5,6 +5,7 @@ import contextlib
 import random
 import sys
 import threading
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexsim.inputs.errors import quoted
@@ -61,6 +62,7 @@ def run(args: argparse.Namespace) -> int:
     from hexsim.web.room import Room
     from hexsim.web.serving import serve_until_stopped
     from hexsim.web.stream import Stream
+    from hextools.maker import template
 
     layout = load_layout(args.layout)
     choice = choice_from(args)
@@ -68,7 +70,9 @@ def run(args: argparse.Namespace) -> int:
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
     host = args.host.strip().strip("[]") or "127.0.0.1"
     with contextlib.ExitStack() as stack:
-        room = Room(Scenario(layout, [], choice, seed=seed), _guests(args, stack))
+        room = Room(
+            Scenario(layout, [], choice, seed=seed), _guests(args, stack), Path(template.__file__)
+        )
         rings = stack.enter_context(Rings(args.neopixel, len(layout))) if args.neopixel else None
         stream = Stream(room, rings)
         asyncio.run(serve_until_stopped(stream, host, args.port, lambda url: _greet(url, args)))

@@ -24,7 +24,7 @@ _REPORT = re.compile(r"(?m)^(Traceback|settings\.txt|The watchdog|GP\d+ is both)
 TROUBLES = {
     terms.FLASH_FULL: "its flash is full. Remove files of your own (mpremote tree), and deploy.",
     terms.SHELF_FULL: "it holds all the games that it can. Use hextiles deploy --remove-game.",
-    terms.WILL_NOT_LOAD: "it raised an error on import. Mend it, and deploy it again.",
+    terms.WILL_NOT_LOAD: "it raised an error on import. See: mpremote cat :hextiles/crash.txt",
     terms.OTHER_CHIP: "it is for another processor or .mpy format. Deploy to this tile by cable.",
     terms.DID_NOT_START: "it did not come up, so the old one runs. Deploy a later one.",
 }

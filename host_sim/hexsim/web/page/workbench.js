@@ -31,6 +31,7 @@ export function startWorkbench() {
     if (model.inspected !== null) look(numberOf(target));
   });
   on("look", look);
+  byId("teach").onclick = () => send("teach", { tile: model.inspected });
 
   byId("pause").onclick = () =>
     send("pace", { paused: !model.state.paused, speed: model.state.speed });
@@ -106,6 +107,7 @@ function look(tile) {
 
 function show(former) {
   const state = model.state;
+  setText(byId("lesson"), `It passes ${model.offer.file ?? "a sample game"} on to the rest.`);
   byId("pause").setAttribute("aria-pressed", state.paused);
   for (const input of byId("speed").querySelectorAll("input")) {
     if (former?.speed !== state.speed) input.checked = Number(input.value) === state.speed;
