@@ -13,6 +13,7 @@ CHOICES = {
     "link": ("ir", "wire"),
     "board": ("pico", "other"),
     "battery": ("lipo", "none"),
+    "skill": ("best", "fair", "easy"),
 }
 PICO_PINS = (23, 24, 25, 29)  # Its regulator, its sensing of USB, its LED and its sensing of VSYS.
 LAST_PIN = 29
@@ -32,6 +33,8 @@ NAMES = (
     "brightness",
     "current_limit_ma",
     "game",
+    "computer",
+    "skill",
     "revision",
 )
 _HEADING = (b"# Settings of one Hextiles tile. A deploy keeps them.",)
@@ -60,6 +63,8 @@ class Settings:
         self.current_limit_ma = 120
         self.game = ""
         self.options: dict[str, bool | int | str] = {}
+        self.computer: list[int] = []
+        self.skill = "best"
         self.revision = 0
         self.lines = list(_HEADING)
 
@@ -191,6 +196,8 @@ def _value(name: str, text: str) -> object:
         return _number(name, text.rstrip("% "), 1, 100)
     if name == "current_limit_ma":
         return _number(name, text.rstrip("mMaA "), 10, 500)
+    if name == "computer":
+        return [_number(name, word, 1, 6) for word in _words(text)]
     if name == "game":
         return text.lower()
     if name == "revision":
@@ -199,8 +206,12 @@ def _value(name: str, text: str) -> object:
     raise SettingsError(f'there is no setting "{name[:40]}". Use {known} or {OPTION}NAME.')
 
 
+def _words(text: str) -> list[str]:
+    return text.strip("[]()").replace(",", " ").replace(";", " ").split()
+
+
 def _six(name: str, text: str) -> list[str]:
-    words = text.strip("[]()").replace(",", " ").replace(";", " ").split()
+    words = _words(text)
     if len(words) != 6:
         raise SettingsError(f"{name} needs six numbers, not {len(words)}.")
     return words

@@ -7,6 +7,7 @@ import os
 import machine
 from utime import sleep_ms, ticks_ms
 
+from hexcore.rules.seats import SKILLS, with_seating
 from hexcore.tile import Tile
 from hexdevice import storage, trial, unpacking, watchdog
 from hexdevice.chores import Chores
@@ -36,6 +37,10 @@ def prepare(hardware: Hardware, heap: Heap, crashes: list[int]) -> Loop:
     _set_aside(shelf, settings, crashes)
     try:
         setup = shelf.setup(settings.game, settings.options)
+        index, seats = shelf.index_in(setup), sum(1 << n - 1 for n in set(settings.computer))
+        skill = SKILLS.index(settings.skill)
+        options = with_seating(shelf.load(index), shelf.options_in(setup), seats, skill)
+        setup = shelf.setup_of(index, options)
     except ValueError as error:
         # As when a maker's game has been removed. With revision 0, any neighbour's choice wins.
         storage.record_crash(f"settings.txt: {error} Playing the first game instead.\n")

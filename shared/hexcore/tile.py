@@ -138,6 +138,10 @@ class Tile:
         if node.extension and self.panel.stage:
             wait_ms = min(wait_ms, self.panel.stage.step(arrived))
 
+        opponent = self.panel.opponent
+        if opponent:
+            wait_ms = min(wait_ms, opponent.step(not arrived))
+
         sending = 0
         changes = node.changes
         for peer in node.peers:
@@ -216,6 +220,11 @@ class Tile:
         return self.node.changes
 
     @property
+    def thought_us(self) -> int:
+        """What the last step took on a chip, if it thought as a player. Otherwise 0."""
+        return self.panel.opponent.work_us if self.panel.opponent else 0
+
+    @property
     def asleep(self) -> bool:
         return self.node.asleep
 
@@ -247,6 +256,7 @@ class Tile:
         replica, stage = self.node.replica, self.panel.stage
         if stage.hash != replica.version.hash if stage else replica.game.plays_in_real_time:
             self.panel.set_stage(is_running)
+        self.panel.follow_seats()
         return wait_ms
 
     def _beat(self, now: int) -> int:

@@ -23,6 +23,7 @@ CORE = (
     "cluster",
     "live",
     "spread",
+    "opponent",
     "player",
     "saving",
     "api",

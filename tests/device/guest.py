@@ -22,7 +22,7 @@ def counters(firmware, run):
     firmware.type(b"?")
     for _ in range(100):
         run(10)
-        if firmware.printed.rstrip().endswith(b"}"):
+        if firmware.printed.endswith((b"}\n", b"}\r\n")):
             return json.loads(firmware.printed.splitlines()[-1])
     raise AssertionError(f"no counters came, only {firmware.printed}")
 

@@ -381,3 +381,29 @@ def test_plays_a_live_game_among_simulated_tiles(home, switch_on):
         guest.run(200)
     assert [host.insight.game.facts()["pebbles"] for host in guest.hosts] == [2, 2]
     assert not (home / "crash.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("layout", "settings"),
+    [("3x3", "game = texas3step"), ("5x3", "game = texas3step"), ("3x3", "game = tictactwo")],
+)
+def test_plays_both_seats_without_allocating_and_remembers_them(home, switch_on, layout, settings):
+    """With the greatest id it starts the map, and so lies on the first cell, whose tile thinks."""
+    first = (
+        "import hexcore.tile as core; whole = core.Tile; "
+        "core.Tile = lambda shelf, _, *a, **k: whole(shelf, (1 << 30) - 1, *a, **k)\n"
+    )
+    (home / "settings.txt").write_text(f"{settings}\ncomputer = 1, 2\nrevision = 1")
+    tile = switch_on(prelude=first + MEMORY_SPY)
+    guest = seat(tile, layout)
+    insight = guest.hosts[0].insight
+    assert insight.seats == [1, 2] and 0 not in [host.insight.cell for host in guest.hosts]
+    guest.wait_for(lambda: insight.version.moves >= 5, 20_000)
+    assert not (home / "crash.txt").exists()
+    guest.choose(choose().with_seats([2], "easy"))
+    guest.run(500)
+    stored = parse((home / "settings.txt").read_bytes())
+    assert (stored.computer, stored.skill) == ([2], "easy")
+    guest.choose(choose())
+    guest.run(500)
+    assert b"opponent" not in tile.printed.rpartition(b"in memory:")[2]

@@ -20,7 +20,7 @@ from hexsim.world.air import BITS_PER_BYTE
 from hextools import usb_tile
 from hextools.usb_tile import UsbTile
 from tests.device.cable import Cable
-from tests.device.emulator import usb
+from tests.device.emulator import measure_opponent, usb
 from tests.device.emulator.bench import UF2, Bench
 from tests.device.emulator.measure import BOOT_MS, deployed
 from tests.device.guest import Guest, counters
@@ -354,3 +354,11 @@ def test_one_chip_teaches_another_a_game_and_a_firmware_that_it_then_runs(
     bench.run(600)
     assert sum(pupil.wire) > 2 * sum(blank) < sum(teacher.wire)
     assert counters(pupil, bench.run)["crashes"] == 0
+
+
+def test_a_chip_plays_as_the_opponent_as_the_simulator_says_it_would(flash):
+    seen = measure_opponent.measure(flash, *measure_opponent.CASES[0])
+    assert seen["worst_turn_ms"] < 20 and seen["heap_free"] > 1 / 3  # By the emulator's clock.
+    assert max(seen["waits_ms"]) < 3000
+    charged_ms, real_ms, _ = seen["thoughts: charged ms, real ms, tries"][0]
+    assert real_ms == pytest.approx(charged_ms, rel=0.3)

@@ -49,6 +49,7 @@ BUGS = {
         "if count <= self.count:",
         "if count <= self.count or self.count & 1:",
     ),
+    "only the first cell's tile thinks": ("opponent/seat.py", "first += 1", "break"),
     "a kept file is copied askew": (
         "spread/fetch.py",
         "known[entry] - offset",
@@ -62,6 +63,7 @@ OFTEN = {
     "a finished game does not make way": "promises.EPISODES = {'stray': 1}",
     "a game is saved too late": "promises.EPISODES = {'blackout': 1}",
     "an undo leaves a mark": "promises.EPISODES = {'undo': 1}",
+    "only the first cell's tile thinks": "trial._OPPONENT_SHARE = 1",
     "a kept file is copied askew": "trial._LESSON_SHARE = 1",
     "a shout is heard twice": "trial._LIVE_SHARE = 1",
 }
@@ -83,9 +85,19 @@ def test_those_seeds_put_each_promise_to_the_test():
     episodes = set()
     for result in map(run_seed, range(100)):
         episodes.add(result.episode)
-        if len(episodes) == 8:
+        if len(episodes) == 9:
             break
-    assert episodes == {None, "put_back", "brush", "stray", "blackout", "cut", "undo", "lessons"}
+    assert episodes == {
+        None,
+        "put_back",
+        "brush",
+        "stray",
+        "blackout",
+        "cut",
+        "undo",
+        "lessons",
+        "opponent",
+    }
 
 
 def with_bug(bug, folder, *arguments):

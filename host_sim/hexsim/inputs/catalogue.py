@@ -1,7 +1,7 @@
 """The games on offer, and a checked choice of one with its options."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from hexcore.games.live import LIVE
 from hexcore.rules.board import Board
 from hexcore.rules.game import Game
 from hexcore.rules.options import Option
+from hexcore.rules.seats import SKILL_SHIFT, SKILLS, has_seats, seating_in, with_seating
 from hexcore.rules.shelf import Shelf, chosen_by, number_of
 from hexsim.inputs.errors import InputError, quoted, suggest
 from hexsim.inputs.gamefile import letters_of, load_game_file
@@ -53,6 +54,32 @@ class Choice:
     @property
     def options(self) -> dict[str, Value]:
         return chosen_by(self.game, self.shelf.options_in(self.setup))
+
+    @property
+    def seats(self) -> list[int]:
+        """The players that the tiles play themselves."""
+        seating = seating_in(self.game, self.shelf.options_in(self.setup))
+        return [player + 1 for player in range(SKILL_SHIFT) if seating >> player & 1]
+
+    @property
+    def skill(self) -> str:
+        return SKILLS[seating_in(self.game, self.shelf.options_in(self.setup)) >> SKILL_SHIFT]
+
+    def with_seats(self, seats: Sequence[object], skill: object = SKILLS[0]) -> "Choice":
+        if spell(skill) not in SKILLS:
+            raise OptionError("skill", f"skill cannot be {quoted(skill)}. Use easy, fair or best.")
+        if seats and not has_seats(self.game):
+            why = "is a live game" if self.is_live else "has too many options"
+            raise OptionError("computer", f"{self.game.name} {why}, so the tiles take no seat.")
+        players = self.new_game().players if seats else 0
+        for seat in seats:
+            if type(seat) is not int or not 1 <= seat <= players:
+                message = f"there is no player {quoted(seat)} for the tiles. Use 1 to {players}."
+                raise OptionError("computer", message)
+        bits = sum(1 << player for player in range(players) if player + 1 in seats)
+        options = self.shelf.options_in(self.setup)
+        options = with_seating(self.game, options, bits, SKILLS.index(spell(skill)))
+        return replace(self, setup=self.shelf.setup_of(self.shelf.index_in(self.setup), options))
 
     def new_game(self) -> Game:
         """The chosen game with its options set, on a board of its own that has no cells yet."""

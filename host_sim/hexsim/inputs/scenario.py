@@ -13,7 +13,7 @@ from hexsim.inputs.steps import Step, StepReader
 from hexsim.inputs.textfile import clean, find_file, read_text
 from hexsim.inputs.toml import read_toml
 
-KEYS = ("layout", "game", "steps", "dice", "seed", "options", "expect")
+KEYS = ("layout", "game", "steps", "dice", "seed", "computer", "skill", "options", "expect")
 REPORT_KEYS = (
     *("agreed", "result", "winner", "turn", "board", "winning", "colours", "problem"),
     *("leds", "baud", "loop_ms", "simulated_ms", "steps", "game", "asleep", "wanted", "facts"),
@@ -119,6 +119,9 @@ class _Reader:
         try:
             choice = choose(game, options) if game else self._own_choice(own_game, options)
             choice.check_layout(layout)
+            seats = top.get("computer", [])
+            seats = seats if isinstance(seats, list) else [seats]
+            choice = choice.with_seats(seats, top.get("skill", "best"))
         except OptionError as error:
             if game and error.key == "game":
                 raise InputError(f"--game: {error}") from None

@@ -24,9 +24,11 @@ class Cluster:
         seed: int = 0,
         faults: Faults | None = None,
         dice: Sequence[int] = (),
+        computer: Sequence[int] = (),
+        skill: str = "best",
     ) -> None:
         places = load_layout(layout) if isinstance(layout, str) else layout
-        choice = choose(game, options)
+        choice = choose(game, options).with_seats(computer, skill)
         choice.check_layout(places)
         self._reader = StepReader(len(places), places, math.inf)
         with blaming(choice.path):

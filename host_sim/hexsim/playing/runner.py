@@ -13,7 +13,7 @@ from hexsim.inputs.layouts import Place
 from hexsim.inputs.scenario import Scenario
 from hexsim.inputs.steps import EDGE_VERBS, FAULT_VERBS, PRESS_MS, Step, shifted
 from hexsim.reports.outcome import hex_colours, outcome
-from hexsim.world.agreement import Agreement
+from hexsim.world.agreement import PATIENCE_MS, Agreement, pieces
 from hexsim.world.air import Faults
 from hexsim.world.loaded_dice import LoadedRolls
 from hexsim.world.simtile import SimTile
@@ -24,6 +24,7 @@ HANDLING_MS = 2000
 _FINGER_UP_MS = 60  # Between two presses of one button.
 _REACH_MS = 600
 _GLANCE_MS = 5
+_MOST_OWN_MOVES = 2000  # The tiles may have every seat of a game that never ends.
 _TEACHING_MS = 600_000
 _INSISTING_MS = 6000
 _GREETING_MS = 300  # For each live game to hear from its neighbours, once they have a map.
@@ -119,6 +120,7 @@ class Runner:
         else:
             end_ms, end_bytes = table.now_ms, table.air_bytes(table.now_ms)
         self.dice.end_step()
+        self._await_a_persons_turn()
         return self._record(step, end_ms - start_ms, end_bytes - start_bytes)
 
     def act(self, step: Step) -> None:
@@ -241,6 +243,20 @@ class Runner:
         self._await_gestures([tile for tile in self.table.tiles.values() if not tile.pressed])
         if self.agreement.settle() and self._is_live():
             self.table.run_for(_GREETING_MS)
+        self._await_a_persons_turn()
+
+    def _await_a_persons_turn(self) -> None:
+        table = self.table
+        if not any(tile.core and tile.insight.is_thinking for tile in table.tiles.values()):
+            return
+        for _ in range(_MOST_OWN_MOVES):
+            insight = pieces(table)[0][0].insight
+            before, end_ms = insight.version.hash, table.now_ms + PATIENCE_MS
+            while insight.is_thinking and insight.version.hash == before and table.now_ms < end_ms:
+                table.run_for(4 * _GLANCE_MS)
+            if insight.version.hash == before or not self.agreement.settle():
+                return
+            self.dice.end_step()
 
     def _record(self, step: Step, settled_ms: float, air_bytes: int) -> dict[str, Any]:
         table = self.table

@@ -1,6 +1,7 @@
 """The tiles' menu in words."""
 
-from hexcore.player.menu import LEAVE, OPTIONS
+from hexcore.player.menu import LEAVE, OPTIONS, SEATS
+from hexcore.rules.seats import SKILLS
 from hexcore.tile import Tile
 from hexsim.inputs.catalogue import spell
 
@@ -13,6 +14,10 @@ def describe_menu(tile: Tile) -> str | None:
     game = menu.game
     if menu.page == LEAVE:
         entry, verb = "no change", "leave"
+    elif menu.page == SEATS:
+        who = f"the tiles, {SKILLS[-menu.level]}" if menu.level else "a person"
+        entry = f"player {menu.entry + 1} is {who}"
+        verb = "take this value" if menu.editing else "change it"
     elif menu.page != OPTIONS:
         entry, verb = f"{game.title or game.name}, {game.presets[menu.entry].name}", "play it"
     else:

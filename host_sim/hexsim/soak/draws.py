@@ -3,6 +3,7 @@
 from random import Random
 
 from hexcore.base.hexes import MAX_ACROSS
+from hexcore.rules.seats import SKILLS, has_seats
 from hexsim.inputs.catalogue import Choice, OptionError, choose_among
 from hexsim.inputs.layouts import Layout, neighbours, parse_layout, widths
 
@@ -47,3 +48,11 @@ def random_choice(rng: Random, offer: Choice | None = None) -> Choice:
             return choose_among(offer or Choice(), game.name, options)
         except OptionError:
             continue
+
+
+def sometimes_seated(choice: Choice, rng: Random, share: float) -> Choice:
+    """In this share of the cases, the tiles get a seat or two."""
+    if rng.random() >= share or not has_seats(choice.game):
+        return choice
+    players = range(1, choice.new_game().players + 1)
+    return choice.with_seats(rng.choices(players, k=rng.choice((1, 1, 2))), rng.choice(SKILLS))

@@ -18,7 +18,7 @@ from hexsim.inputs.gamefile import blame
 from hexsim.inputs.stuck import GameStuck
 from hexsim.soak.chaos import Chaos
 from hexsim.soak.chatter import Chatter, check_faces, check_talk, hush
-from hexsim.soak.draws import random_choice, random_layout
+from hexsim.soak.draws import random_choice, random_layout, sometimes_seated
 from hexsim.soak.lessons import Lessons
 from hexsim.soak.promises import Promises, check_wanted
 from hexsim.soak.watch import Violation, Watch
@@ -35,6 +35,8 @@ HEALING_MS_PER_HOP = 500
 _SHORT_IDLE_MS = 4000  # In place of ten minutes, in the runs that sleep.
 _LIVE_SHARE = 0.02  # Each of those runs costs as much as twenty others.
 _LESSON_SHARE = 0.03
+_OPPONENT_SHARE = 0.04
+_OWN_MOVE_MS = 5000  # Three seconds of thought, once the map has been still.
 _SLOW_LOOP_MS = 20
 _CALMING_MS = 2500
 _QUIET_MS = 2 * BEAT_MS
@@ -87,7 +89,7 @@ class Trial:
         self.episode: str | None = None
         self._seed = seed
         self.table = Table(
-            random_choice(rng, choice),
+            sometimes_seated(random_choice(rng, choice), Random(f"seats {seed}"), _OPPONENT_SHARE),
             seed,
             clock_error=rng.choice((0.01, 0.1)),
             idle_ms=_SHORT_IDLE_MS if self._sleepy else IDLE_MS,
@@ -118,6 +120,9 @@ class Trial:
         if not table.choice.is_live and extra.random() < _LESSON_SHARE:
             self._run_lessons(chaos, Lessons(table, extra))
             return
+        if table.choice.seats:
+            self._run_opponent(chaos)
+            return
         for _ in range(rng.randint(1, 2)):
             chaos.rage(rng.uniform(1000, 5000))
             if self._sleepy and rng.random() < 0.5:
@@ -140,6 +145,30 @@ class Trial:
             self._demand_sleep_as_one(chaos)
         for tile in table.tiles.values():
             tile.leds(table.now_ms)  # Whatever state it ended in, it must be able to draw it.
+
+    def _run_opponent(self, chaos: Chaos) -> None:
+        """Whatever happened, the tiles take their turn."""
+        self.episode = "opponent"
+        for _ in range(self._rng.randint(1, 3)):
+            chaos.rage(self._rng.uniform(1000, 6000))
+            if self._rng.random() < 0.7:
+                chaos.rejoin_all()
+            chaos.heal()
+            self._demand_agreement()
+            self._check_history()
+            for piece in pieces(self.table):
+                self._demand_own_move(piece[0])
+
+    def _demand_own_move(self, tile: SimTile) -> None:
+        insight, table = tile.insight, self.table
+        self._keep_awake()
+        before = insight.version.hash
+        for _ in range(0, _OWN_MOVE_MS, 500):
+            if insight.version.hash != before or not insight.is_thinking:
+                return
+            table.run_for(500)
+            self._keep_awake()
+        raise Violation("the tiles did not take their turn")
 
     def _run_lessons(self, chaos: Chaos, lessons: Lessons) -> None:
         self.episode = "lessons"

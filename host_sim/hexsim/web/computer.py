@@ -86,7 +86,8 @@ class Computer:
         if position != self._position:
             self._position, self._seen_ms, self.hint = position, live.now_ms, None
             self._note_change(replica.game)
-        if replica.game.is_over() or (piece[0].core and piece[0].core.asleep):
+        is_asleep = piece[0].core and piece[0].core.asleep
+        if replica.game.is_over() or is_asleep or piece[0].insight.is_thinking:
             self.hint, self.hint_wanted, self.has_turn = None, False, False
             return
         self.has_turn = replica.game.turn() in self.players

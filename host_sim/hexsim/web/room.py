@@ -2,7 +2,7 @@
 
 import contextlib
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -111,12 +111,20 @@ class Room:
 
     # New tables. Each of these raises InputError, and changes nothing, if it cannot be done.
 
-    def start(self, game: str, options: Mapping[str, object], layout: Layout | None) -> None:
+    def start(
+        self,
+        game: str,
+        options: Mapping[str, object],
+        layout: Layout | None,
+        seats: Sequence[object] = (),
+        skill: str = "best",
+    ) -> None:
         with self._refusing_errors():
             choice = choose_among(self.offer, game, options)
             if choice.game in Choice().carried:
                 # A saved scenario names one game, so the tiles must carry no other maker's.
                 choice = choose_among(Choice(), game, options)
+            choice = choice.with_seats(seats, skill)
             places = layout or max(pieces(tile.place for tile in self.live.tiles), key=len)
             choice.check_layout(list(places))
             _check_fit(choice, list(places))
@@ -177,6 +185,8 @@ class Room:
                     choice = choose_among(offer, game.name, _chosen(playing))
                 except OptionError:
                     choice = choose_among(offer, game.name, {})
+                with contextlib.suppress(OptionError):
+                    choice = choice.with_seats(playing.seats, playing.skill)
                 if is_played:
                     self._take(self.live.successor(choice))
         except InputError as error:

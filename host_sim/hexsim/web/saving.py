@@ -69,6 +69,7 @@ def write_scenario(scenario: Scenario) -> str:
         f'layout = """\n{draw_layout(scenario.layout)}\n"""',
         f"game = {_toml(game)}",
         f"seed = {scenario.seed}",
+        *([f"computer = {choice.seats}", f'skill = "{choice.skill}"'] if choice.seats else []),
         *([f"dice = {scenario.dice}"] if scenario.dice else []),
         "steps = [",
         *(f'    "{step}",' for step in scenario.steps),

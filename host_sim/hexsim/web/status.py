@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexcore.games.texas3step import Texas3Step
 from hexcore.games.tictactwo_rules import TicTacTwoRules
-from hexcore.player.menu import LEAVE, OPTIONS
+from hexcore.player.menu import OPTIONS
 from hexcore.rules.board import Board
 from hexcore.rules.grid import NO_CELL
 from hexcore.rules.shelf import number_of
@@ -40,6 +40,8 @@ def status_of(live: LiveTable, witness: SimTile, computer: Computer, wanted: int
         return Status(prompt(witness))
     if result:
         text = result + again + rest
+    elif insight.is_thinking:
+        text = f"Player {game.turn()} is the tiles themselves, and they are thinking."
     elif computer.has_turn and game.turn() in computer.players:
         text = f"Player {game.turn()} is the computer, and is thinking."
     else:
@@ -58,6 +60,8 @@ def why_no_hint(live: LiveTable, witness: SimTile, computer: Computer) -> str | 
         return "There is no move to hint at."
     if (witness.core and witness.core.asleep) or any(t.core and t.insight.menu for t in live.tiles):
         return "A click would be no move now."
+    if insight.is_thinking:
+        return "It is the tiles' turn."
     if game.turn() in computer.players:
         return "It is the computer's turn."
     if isinstance(game, Texas3Step) and game.choosing_on() != NO_CELL:
@@ -76,7 +80,7 @@ def _menu(tile: SimTile) -> str:
     if menu.page == OPTIONS:
         about = str(menu.game.options[menu.entry].about).capitalize()
         about += "." if about else ""
-    elif menu.page != LEAVE:
+    elif menu.page >= 0:
         game = menu.game(Board())
         game.take_options(number_of(menu.game, menu.game.presets[menu.entry].chosen))
         about = goal_of(game, with_lines=False)

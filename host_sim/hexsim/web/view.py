@@ -8,6 +8,7 @@ from hexcore.rules.board import Board
 from hexcore.rules.game import Game
 from hexcore.rules.grid import NO_CELL
 from hexcore.rules.lights import COLOURS
+from hexcore.rules.seats import SKILLS
 from hexsim.inputs.catalogue import Choice, spell
 from hexsim.inputs.layouts import parse_layout
 from hexsim.reports.dissect import describe_spot
@@ -28,6 +29,7 @@ def describe_offer(offer: Choice) -> dict[str, Any]:
     return {
         "layouts": [{"name": name, "places": parse_layout(name)} for name in LAYOUTS],
         "levels": LEVELS,
+        "skills": SKILLS[::-1],
         "file": offer.path and offer.path.name,
         "games": [
             {
@@ -67,6 +69,7 @@ def describe_game(witness: SimTile) -> dict[str, Any]:
         "title": str(game.title or game.name),
         "options": {option.name: spell(getattr(game, option.name)) for option in game.options},
         "goal": goal_of(game),
+        "tiles_play": {"seats": witness.insight.seats, "skill": witness.insight.skill},
         "live": game.plays_in_real_time,
     }
     if game.plays_in_real_time:

@@ -21,6 +21,13 @@ MESSAGES: dict[str, dict[str, tuple[type, ...]]] = {
     "up": {"tile": (int,), "held_ms": (int,)},
     "step": {"text": (str,)},
     "start": {"game": (str,), "options": (dict,), "layout": (str, type(None))},
+    "start_with_seats": {
+        "game": (str,),
+        "options": (dict,),
+        "layout": (str, type(None)),
+        "seats": (list,),
+        "skill": (str,),
+    },
     "computer": {"players": (list,), "level": (str,)},
     "teach": {"tile": (int,)},
     "restart": {},
@@ -117,6 +124,18 @@ class Visitor:
 
     def _on_start(self, game: str, options: dict[str, object], layout: str | None) -> None:
         self._room.start(game, options, None if layout is None else parse_layout(layout))
+
+    def _on_start_with_seats(
+        self,
+        game: str,
+        options: dict[str, object],
+        layout: str | None,
+        seats: list[object],
+        skill: str,
+    ) -> None:
+        self._room.start(
+            game, options, None if layout is None else parse_layout(layout), seats, skill
+        )
 
     def _on_computer(self, players: list[object], level: str) -> None:
         numbers = {n for n in players if type(n) is int and 1 <= n <= _MAX_PLAYERS}

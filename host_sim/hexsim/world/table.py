@@ -289,7 +289,7 @@ class Table:
 
         ticks = int(tile.ticks_at_zero + now_ms * tile.clock_rate)
         wait_ms = core.step(ticks % TICKS_PERIOD, tile.pressed)
-        tile.busy_until_ms = now_ms + tile.loop_ms
+        tile.busy_until_ms = now_ms + max(tile.loop_ms, core.thought_us / 1000)
         timer_ms = (ticks + wait_ms - tile.ticks_at_zero) / tile.clock_rate + _EPSILON_MS
         if timer_ms != tile.timer_ms:
             tile.timer_ms = timer_ms

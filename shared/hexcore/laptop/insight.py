@@ -14,6 +14,7 @@ from hexcore.player.menu import Menu
 from hexcore.rules.board import Board
 from hexcore.rules.game import Game
 from hexcore.rules.grid import NO_CELL
+from hexcore.rules.seats import SKILLS
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,25 @@ class Insight:
         """Whether the button is down, or a gesture has yet to take effect."""
         panel = self._tile.panel
         return bool(panel.button.down or panel.waiting or self._node.asking_back)
+
+    @property
+    def seats(self) -> list[int]:
+        """The players that the tiles play themselves."""
+        opponent = self._tile.panel.opponent
+        return (
+            [p + 1 for p in range(self.game.players) if opponent.seats >> p & 1] if opponent else []
+        )
+
+    @property
+    def skill(self) -> str:
+        opponent = self._tile.panel.opponent
+        return SKILLS[int(opponent.skill) if opponent else 0]
+
+    @property
+    def is_thinking(self) -> bool:
+        """Whether it is the tiles' own turn, and this piece is going to take it."""
+        opponent = self._tile.panel.opponent
+        return bool(opponent and opponent.is_thinking())
 
     @property
     def is_carrying(self) -> bool:

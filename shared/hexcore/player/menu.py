@@ -1,8 +1,8 @@
 """The menu that a hold opens on one tile. The rest of the cluster hears only of its outcome.
 
-It is one list: leave, the presets of the games like the one being played, that one's options, and
-the presets of the other games. A click steps. A long press takes a preset, or opens an option's
-values and then takes one. It is loaded only while it is open, and only `look` never allocates.
+It is one list: leave, the presets of the games like the one being played, that one's options, its
+seats, and the presets of the other games. A click steps. A long press takes a preset, or opens an
+entry's values and then takes one. It is loaded only while open, and only `look` never allocates.
 """
 
 from hexcore.base.clock import since
@@ -14,10 +14,12 @@ from hexcore.rules.lights import (
     ALL,
     BLUE,
     CYAN,
+    DIM,
     FULL,
     GREEN,
     MAGENTA,
     ORANGE,
+    PIPS,
     RED,
     WHITE,
     YELLOW,
@@ -25,6 +27,7 @@ from hexcore.rules.lights import (
 )
 from hexcore.rules.options import Option
 from hexcore.rules.playable import Playable
+from hexcore.rules.seats import SEATS_MASK, SKILL_SHIFT, SKILLS, has_seats, seating_in, with_seating
 from hexcore.rules.shelf import chosen_by, number_of
 
 IDLE_MS = const(20_000)
@@ -34,6 +37,7 @@ GAME_COLOURS = (GREEN, CYAN, MAGENTA, ORANGE)
 # The pages of the list that are no game's presets.
 LEAVE = const(-1)
 OPTIONS = const(-2)
+SEATS = const(-3)
 
 
 class Menu:
@@ -58,7 +62,11 @@ class Menu:
         listed = list(range(shelf.listed))
         extras = list(range(shelf.listed, len(shelf.fingerprints)))
         near, far = (listed, extras) if self._playing in listed else (extras, listed)
-        self._pages = [LEAVE] + near + ([OPTIONS] if self.game.options else []) + far
+        own = ([OPTIONS] if self.game.options else []) + ([SEATS] if has_seats(self.game) else [])
+        self._pages = [LEAVE] + near + own + far
+        seating = seating_in(self.game, version.options)
+        self._seats, self._skill = seating & SEATS_MASK, seating >> SKILL_SHIFT
+        self.level = 0  # Of the seat that is shown: 0 for a person, then 1 for easy to 3 for best.
 
     def touch(self) -> None:
         """The button is in use."""
@@ -76,21 +84,30 @@ class Menu:
         )
 
     def press(self, gesture: int) -> None:
-        if gesture == CLICK and self.editing:
+        if gesture == CLICK and self.editing and self.page == SEATS:
+            self.level = (self.level + 1) % (len(SKILLS) + 1)
+        elif gesture == CLICK and self.editing:
             option = self.game.options[self.entry]
             self.draft[option.name] = option.values[option.next_place(self._place(option))]
         elif gesture == CLICK:
             self._step()
         elif gesture == HOLD or self.page == LEAVE:
             self.is_open = False
-        elif self.page != OPTIONS:
+        elif self.page >= 0:
             self._choose(self.page, number_of(self.game, self.game.presets[self.entry].chosen))
         elif self.editing:
+            if self.page == SEATS:
+                self._seats = self._seats & ~(1 << self.entry) | (self.level > 0) << self.entry
+                self._skill = len(SKILLS) - self.level if self.level else self._skill
             self._choose(self._playing, number_of(self.game, self.draft))
         else:
             self.editing = True
         self._number = self.entry + 1
-        if self.editing:
+        if self.page == SEATS and self.editing:
+            self._number = self.level
+        elif self.page == SEATS:
+            self.level = len(SKILLS) - self._skill if self._seats >> self.entry & 1 else 0
+        elif self.editing:
             option = self.game.options[self.entry]
             self._number = option.number_for(self._place(option))
 
@@ -103,7 +120,9 @@ class Menu:
                 lights.paint_problem(self.reason, FULL)
         elif self.page == LEAVE:
             lights.paint(ALL, BLUE, FULL)
-        elif self.page == OPTIONS:
+        elif self.page == SEATS and not self.editing:
+            lights.paint(lights.spin(PIPS[self._number], 300), BLUE, lights.pulse(DIM, FULL, 600))
+        elif self.page < 0:
             lights.paint_number(self._number, WHITE if self.editing else YELLOW, shown_ms)
         elif self.page < self._shelf.listed:
             lights.paint_number(self._number, GAME_COLOURS[self.page % 4], shown_ms)
@@ -116,8 +135,10 @@ class Menu:
 
     def _step(self) -> None:
         self.entry += 1
-        entries = self.game.options if self.page == OPTIONS else self.game.presets
-        if self.page == LEAVE or self.entry == len(entries):
+        entries = len(self.game.options if self.page == OPTIONS else self.game.presets)
+        if self.page == SEATS:
+            entries = self._node.replica.game.players
+        if self.page == LEAVE or self.entry == entries:
             self.entry = 0
             self.page = self._pages[(self._pages.index(self.page) + 1) % len(self._pages)]
             self.game = type(self._node.replica.game)
@@ -144,6 +165,7 @@ class Menu:
                 self.reason = None
         if not self.reason:
             self.is_open = False
+            options = with_seating(game, options, self._seats, self._skill)
             self._node.choose(self._shelf.fingerprints[index], options, game.plays_in_real_time)
 
     def _find_clash(self, game: Playable, options: int) -> int:

@@ -38,17 +38,17 @@ class Mover:
                 return False
         return True
 
-    def act(self, gesture: int) -> bool:
+    def act(self, gesture: int, may_move: bool) -> bool:
         """Carry out a click or a long press, and say whether it did anything."""
         node = self._node
         replica = node.replica
         replica.lay_out()
-        if not replica.problem and not replica.game.is_over():
-            if self._move(gesture):
+        if may_move and not replica.problem and not replica.game.is_over():
+            if self.move_on(node.survey.spot, gesture):
                 return True
             if gesture == CLICK and self._gaps.stuck and self._stand_in():
                 if not replica.game.is_over():
-                    self._move(gesture)
+                    self.move_on(node.survey.spot, gesture)
                 return True
         if gesture == CLICK or not replica.version.game_id:
             return False
@@ -64,12 +64,12 @@ class Mover:
         node.ask_for_revival()
         return node.revival_wanted or not node.replica.graves.newest()
 
-    def _move(self, gesture: int) -> bool:
+    def move_on(self, spot: int, gesture: int) -> bool:
         replica = self._node.replica
         flags = self._reshaping() if replica.version.game_id else 0
         if flags and not replica.try_shape(flags):
             flags = 0
-        cell = replica.board.cell_at[self._node.survey.spot]
+        cell = replica.board.cell_at[spot]
         luck = self._luck
         luck.begin(replica.journal.kept_luck())
         move = NO_MOVE if cell == NO_CELL else replica.game.move_for(cell, gesture, luck)

@@ -24,10 +24,12 @@ from hexcore.rules.lights import (
     YELLOW,
     Lights,
 )
+from hexcore.rules.seats import seating_in
 
 if TYPE_CHECKING:
     from typing import Any, Protocol
 
+    from hexcore.opponent.seat import Seat
     from hexcore.player.menu import Menu
     from hexcore.spread.post import Post
 
@@ -58,6 +60,7 @@ _BLINK_MS = const(120)
 _WANTED_MS = const(300)
 _RING_DELAY_MS = const(300)  # A plain click shows no ring.
 _LIVE_PACKAGE = "hexcore.live"
+_OPPONENT_PACKAGE = "hexcore.opponent"
 _MENU_MODULE = "hexcore.player.menu"
 
 
@@ -67,6 +70,9 @@ class Panel:
         self.lights = Lights()
         self.menu: Menu | None = None
         self.stage: Player | None = None
+        self.opponent: Seat | None = None
+        self._seated_game: object = None
+        self._seated_options = 0
         self.busy = False  # It needs `update` even while the button is up.
         self.waiting = NO_GESTURE  # A gesture that has yet to act.
         self._node = node
@@ -96,6 +102,26 @@ class Panel:
             node.extend(stage.faces)
         else:
             self._heap.unload(_LIVE_PACKAGE)
+        self._heap.close()
+
+    def follow_seats(self) -> None:
+        """Load the tiles' own player if the options give it a seat, or put it away."""
+        node = self._node
+        game, options = node.replica.game, node.replica.version.options
+        if game is self._seated_game and options == self._seated_options:
+            return
+        self._seated_game, self._seated_options = game, options
+        seating = seating_in(game, options)
+        if not (seating or self.opponent):
+            return
+        self._heap.open()
+        self.opponent = None
+        self._heap.unload(_OPPONENT_PACKAGE)
+        if seating:
+            from hexcore.opponent.seat import Seat
+
+            game.take_options(options)
+            self.opponent = Seat(node, self._gaps, seating, self._mover.move_on)
         self._heap.close()
 
     def update(self, pressed: bool) -> int:
@@ -169,11 +195,15 @@ class Panel:
         gesture = self.waiting
         self.waiting = NO_GESTURE
         version = node.replica.version
+        opponent = self.opponent
         if gesture == _UNDO:
             done = self._mover.take_back()
+            while opponent and opponent.has_turn() and opponent.has_person() and version.game_id:
+                if not self._mover.take_back():
+                    break
         else:
             is_current = gesture == CLICK or version.hash == self._gesture_hash
-            done = is_current and self._mover.act(gesture)
+            done = is_current and self._mover.act(gesture, not (opponent and opponent.has_turn()))
         self._clicked_id = version.game_id if done and gesture == CLICK else 0
         self._clicked_moves, self._clicked_check = version.moves, node.replica.check()
         if not done:
@@ -277,6 +307,8 @@ class Panel:
             lights.paint_problem(replica.problem, DIM)
         elif cell != NO_CELL:
             replica.game.look(cell, lights)
+            if self.opponent:
+                self.opponent.look(lights, cell)
         elif self._gaps.shut_out:
             for peer in node.peers:
                 if peer.state >= UP:

@@ -81,6 +81,14 @@ class Game(Playable):
         """A move to make for a cell whose tile has gone, when no other tile can move."""
         return NO_MOVE
 
+    def worth(self, cell: int) -> int:
+        """For the tiles as an opponent: how good a click here is for the player to move.
+
+        From -1000 to 1000. It is asked only where a move is allowed, and must leave the board as
+        it found it. Wins and losses that lie a few moves ahead are found without it.
+        """
+        return 0
+
     def layout_problem(self) -> "str | None":
         """Why this empty board cannot be played."""
         return None

@@ -136,3 +136,19 @@ def test_the_computer_answers_and_a_hint_names_a_tile(sit):
     player.sees("Player 1")
     player.button("Hint").click()
     expect(player.page.locator("#note")).to_contain_text(re.compile(r"Try tile \d"))
+
+
+def test_the_tiles_themselves_take_a_seat_which_is_saved_with_the_game(sit, tmp_path):
+    player = sit()
+    player.button("Games").click()
+    seat = player.page.get_by_role("radiogroup", name="Player 2")
+    seat.get_by_role("radio", name="tiles").check()
+    player.button("Start").click()
+    expect(player.page.locator("#picker")).to_be_hidden()
+    player.sees("Player 1")
+    player.claim(5)
+    player.until(lambda: "O" in player.board())
+    player.sees("Player 1")
+    assert "computer = [2]" in player.save(tmp_path / "saved.toml").read_text()
+    player.button("Undo").click()
+    player.until(lambda: player.board() == "." * 9)

@@ -12,7 +12,7 @@ const SWITCH_WORDS = new Map([
   ["true", "on"],
 ]);
 
-let draft = null; // {game, options, kept, layout, computers, level}
+let draft = null; // {game, options, kept, layout, sitters, level, skill}
 
 export function startPicker() {
   const dialog = byId("picker");
@@ -24,13 +24,13 @@ export function startPicker() {
   dialog.querySelector("form").onsubmit = (event) => {
     event.preventDefault();
     draft.submitted = true;
-    send("start", { game: draft.game.name, options: draft.options, layout: draft.layout });
+    const { game, options, layout, skill } = draft;
+    send("start_with_seats", { game: game.name, options, layout, seats: seatsOf("tiles"), skill });
   };
   on("refused", () => draft && (draft.submitted = false));
   on("table", () => {
     if (!dialog.open || !draft.submitted) return;
-    const players = [...draft.computers].filter((player) => player <= playerCount());
-    if (!draft.game.live) send("computer", { players, level: draft.level });
+    if (!draft.game.live) send("computer", { players: seatsOf("computer"), level: draft.level });
     dialog.close();
   });
 }
@@ -38,7 +38,12 @@ export function startPicker() {
 function prepare() {
   const { offer, state } = model;
   const game = offer.games.find(({ name }) => name === state.game?.name) ?? offer.games[0];
-  draft = { kept: new Map(), layout: null, computers: new Set(state.computer.players), level: state.computer.level };
+  const { seats, skill } = state.game?.tiles_play ?? { seats: [], skill: "best" };
+  const sitters = new Map([
+    ...state.computer.players.map((player) => [player, "computer"]),
+    ...seats.map((player) => [player, "tiles"]),
+  ]);
+  draft = { kept: new Map(), layout: null, sitters, level: state.computer.level, skill };
   byId("game-list").replaceChildren(
     ...offer.games.map((each) => radio("game", each === game, () => choose(each, draft.kept.get(each) ?? {}), each.title)),
   );
@@ -93,18 +98,25 @@ function followOptions() {
     setting(
       `Player ${at + 1}`,
       "",
-      ["person", "computer"],
-      draft.computers.has(at + 1) ? "computer" : "person",
-      (who) => (who === "computer" ? draft.computers.add(at + 1) : draft.computers.delete(at + 1)),
+      ["person", "computer", "tiles"],
+      draft.sitters.get(at + 1) ?? "person",
+      (who) => draft.sitters.set(at + 1, who),
     );
   byId("seats").replaceChildren(
     ...Array.from({ length: playerCount() }, seat),
     setting(
       "Computer's skill",
-      "",
+      "the laptop's solver",
       model.offer.levels,
       draft.level,
       (level) => (draft.level = level),
+    ),
+    setting(
+      "Tiles' skill",
+      "as real tiles play, with no laptop",
+      model.offer.skills,
+      draft.skill,
+      (skill) => (draft.skill = skill),
     ),
   );
 }
@@ -112,6 +124,11 @@ function followOptions() {
 function withDefaults(chosen) {
   const valueOf = ({ name, values }) => (values.includes(chosen[name]) ? chosen[name] : values[0]);
   return Object.fromEntries(draft.game.options.map((option) => [option.name, valueOf(option)]));
+}
+
+function seatsOf(sitter) {
+  const players = Array.from({ length: draft.game.live ? 0 : playerCount() }, (_, at) => at + 1);
+  return players.filter((player) => draft.sitters.get(player) === sitter);
 }
 
 function playerCount() {

@@ -1,0 +1,1 @@
+"""The tiles as a player. It is loaded only while they have a seat."""

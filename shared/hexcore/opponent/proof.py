@@ -1,0 +1,295 @@
+"""Plays Texas3Step perfectly on up to twelve tiles.
+
+A side's cells are twelve bits. One table says of every such set whether it holds a win or a trap,
+and another remembers results. The search answers one question: can the attacker force a win?
+"""
+
+from array import array
+
+from hexcore.base.buffers import fill
+from hexcore.base.native import TYPE_CHECKING, const, micropython, ptr8, ptr16
+from hexcore.opponent.costs import MASK_US, NODE_US
+from hexcore.rules.grid import NO_CELL
+
+if TYPE_CHECKING:
+    from typing import Any
+
+MOST_CELLS = const(12)
+_SETS = const(1 << MOST_CELLS)
+_RESULTS = const(1024)
+ROOM_BYTES = const(_SETS + 3 * _RESULTS)
+
+# What a set holds.
+_WIN = const(1)
+_TRAP = const(2)
+_JOINED = const(4)
+
+# Eight words of the stack for each level.
+_MINE = const(0)  # The mover's cells,
+_THEIRS = const(1)
+_CLAIMS = const(2)  # those left to try,
+_SHARED = const(3)  # those that are no trap for the other player,
+_BLANKS = const(4)  # twice the number of blank ones,
+_KILLER = const(5)  # and the last that succeeded at this level.
+
+_NO_PRESS = const(-1)
+_OPEN = const(-1)
+_SAFE = const(0)  # The passes: find a claim that does not lose, and then one that wins.
+_WINNING = const(1)
+_UNSWAPPABLE = const(2)  # An opening that may be taken must not win either.
+
+
+class Proof:
+    def __init__(self, game: "Any", room: bytearray, at: int) -> None:
+        self._game = game
+        self._sets = memoryview(room)[at : at + _SETS]
+        self._results = memoryview(room)[at + _SETS : at + ROOM_BYTES]
+        self._shape = -1
+        self._built = 0
+        self._bits = array("H", bytes(2 * MOST_CELLS))  # By cell. The likeliest are the lowest.
+        self._touching = array("H", bytes(2 * MOST_CELLS))  # By place in a set.
+        self._stack = array("H", bytes(2 * 8 * (MOST_CELLS + 2)))
+        self._level = self._attacker = self._known = self._pass = self._asked = 0
+        self._cell = self.choice = _NO_PRESS
+        self.is_done = False
+        self.nodes = 0
+
+    def begin(self, shape: int, is_wanted: bool) -> bool:
+        """Says whether it can. If not, the room is given up."""
+        if not is_wanted or self._game.board.size > MOST_CELLS:
+            self._shape = -1
+            return False
+        if shape != self._shape:
+            self._shape, self._built = shape, -1
+        self._cell = self.choice = _NO_PRESS
+        self._pass, self._asked, self.is_done, self.nodes = _SAFE, 0, False, 0
+        return True
+
+    def think(self, worths: "array[int]", budget_us: int) -> int:
+        """A claim whose worth is 0 is left out. Returns the microseconds that a chip takes."""
+        sets = 1 << self._game.board.size
+        if self._built < 0:
+            self._draw_board()
+            self._built = 0
+            return budget_us
+        if self._built < sets:
+            first, self._built = self._built, min(sets, self._built + budget_us // MASK_US + 1)
+            self._build(first, self._built)
+            return (self._built - first) * MASK_US
+        if self._cell == _NO_PRESS:
+            self._ask_next(worths)
+            return 20 * NODE_US
+        steps = budget_us // NODE_US + 1
+        steps -= self._search(steps)
+        self.nodes += steps
+        if self._level < 0:
+            self._conclude()
+        return (steps + 5) * NODE_US
+
+    def _ask_next(self, worths: "array[int]") -> None:
+        best = 0
+        for cell in range(self._game.board.size):
+            rank = _SETS - self._bits[cell] if self._game.fairness == "trap" else worths[cell]
+            if worths[cell] and not self._asked >> cell & 1 and rank > best:
+                self._cell, best = cell, rank
+        if self._cell == _NO_PRESS:
+            self.is_done = True
+        else:
+            self._ask(self._pass != _SAFE)
+
+    def _ask(self, attacks: bool) -> None:
+        board, player = self._game.board, self._game.turn()
+        mine, theirs = self._bits[self._cell], 0
+        for cell in range(board.size):
+            if board.owners[cell] == player:
+                mine |= self._bits[cell]
+            elif board.owners[cell] and cell != self._cell:
+                theirs |= self._bits[cell]
+        self._stack[_MINE], self._stack[_THEIRS] = theirs, mine
+        self._level, self._attacker, self._known = 0, 1 if attacks else 0, _OPEN
+
+    def _conclude(self) -> None:
+        """`_known` says whether the other player, who moves next, gets what they want."""
+        game, cell, is_good = self._game, self._cell, not self._known
+        may_be_taken = game.fairness == "swap" and game.board.counts[0] == game.board.size
+        if self._pass == _SAFE and is_good and may_be_taken:
+            self._pass = _UNSWAPPABLE
+            self._ask(True)
+            return
+        self._cell = _NO_PRESS
+        if self._pass == _SAFE and is_good:
+            self.choice, self._pass = cell, _WINNING
+        elif (self._pass == _WINNING and is_good) or (self._pass == _UNSWAPPABLE and not is_good):
+            self.choice, self.is_done = cell, True
+        else:
+            self._asked |= 1 << cell
+            self._pass = _SAFE if self._pass == _UNSWAPPABLE else self._pass
+
+    def _draw_board(self) -> None:
+        game = self._game
+        fill(self._sets, 0, _SETS)  # type: ignore[arg-type]
+        fill(self._results, 0, 3 * _RESULTS)  # type: ignore[arg-type]
+        self._number_cells(game.fairness == "trap")
+        if game.shape == "line":
+            self._mark_lines(game.length, _WIN)
+        if game.fairness == "trap":
+            self._mark_lines(game.length - 1, _TRAP)
+
+    @micropython.viper
+    def _number_cells(self, is_trap: bool) -> int:
+        """The middle is tried first, or with traps the edge, which is fifty times as quick."""
+        board = self._game.board
+        adjacent = ptr8(board.adjacent)
+        bits = ptr16(self._bits)
+        touching = ptr16(self._touching)
+        size = int(board.size)
+        no_cell = int(NO_CELL)
+        bit = 1
+        for edges in range(9):
+            for cell in range(size):
+                count = 0
+                for direction in range(8):
+                    if adjacent[(cell << 3) | direction] == no_cell:
+                        count += 1
+                if count == (8 - edges if is_trap else edges):
+                    bits[cell] = bit
+                    bit <<= 1
+        for cell in range(size):
+            place = 0
+            while bits[cell] >> place != 1:
+                place += 1
+            touching[place] = 0
+            for direction in range(6):
+                other = adjacent[(cell << 3) | direction]
+                if other != no_cell:
+                    touching[place] = touching[place] | bits[other]
+        return size
+
+    @micropython.viper
+    def _mark_lines(self, length: int, flag: int) -> int:
+        board = self._game.board
+        adjacent = ptr8(board.adjacent)
+        bits = ptr16(self._bits)
+        sets = ptr8(self._sets)
+        no_cell = int(NO_CELL)
+        for cell in range(int(board.size)):
+            for direction in range(int(board.directions)):
+                other = cell
+                line = 0
+                left = length
+                while left and other != no_cell:
+                    line |= bits[other]
+                    other = adjacent[(other << 3) | direction]
+                    left -= 1
+                if not left:
+                    sets[line] = sets[line] | flag
+        return flag
+
+    @micropython.viper
+    def _build(self, first: int, end: int) -> int:
+        """A set holds what any with one cell less does, and is joined if that touches the cell."""
+        sets = ptr8(self._sets)
+        touching = ptr16(self._touching)
+        group = int(self._game.length) if self._game.shape == "group" else 99
+        for cells in range(first, end):
+            flags = sets[cells]
+            count = 0
+            place = 0
+            while cells >> place:
+                if (cells >> place) & 1:
+                    count += 1
+                    rest = cells ^ (1 << place)
+                    less = sets[rest]
+                    flags |= less & (_WIN | _TRAP)
+                    if rest == 0 or (less & _JOINED and touching[place] & rest):
+                        flags |= _JOINED
+                place += 1
+            if flags & _JOINED and count >= group:
+                flags |= _WIN
+            sets[cells] = flags
+        return end
+
+    @micropython.viper
+    def _search(self, steps: int) -> int:
+        """Returns the steps left over. `known` is whether the mover at `level` gets their way."""
+        sets = ptr8(self._sets)
+        results = ptr8(self._results)
+        stack = ptr16(self._stack)
+        every = (1 << int(self._game.board.size)) - 1
+        level = int(self._level)
+        known = int(self._known)
+        attacker = int(self._attacker)
+        while steps and level >= 0:
+            steps -= 1
+            frame = level << 3
+            mine = stack[frame + _MINE]
+            theirs = stack[frame + _THEIRS]
+            attacks = (level & 1) ^ attacker ^ 1
+            # The place and the tag together give back both sets, so no two positions are confused.
+            at = 6 * ((mine ^ (theirs * 421 >> 1)) & (_RESULTS // 2 - 1))
+            tag = (theirs << 4) | ((mine >> 9) << 1) | attacks
+            claims = 0
+            if known == _OPEN:
+                blank = every ^ mine ^ theirs
+                hopes = sets[blank | (mine if attacks else theirs)] & _WIN
+                hopes |= sets[blank | (theirs if attacks else mine)] & _TRAP
+                if (results[at] | (results[at + 1] << 8)) != tag:
+                    at += 3
+                if blank == 0 or hopes == 0:
+                    known = attacks ^ 1
+                elif results[at + 2] and (results[at] | (results[at + 1] << 8)) == tag:
+                    known = results[at + 2] & 1
+                else:
+                    threats = 0
+                    shared = 0
+                    blanks = 0
+                    while blank:
+                        bit = blank & (0 - blank)
+                        blank ^= bit
+                        blanks += 2
+                        flags = sets[mine | bit]
+                        if flags & _WIN:
+                            known = 1
+                            break
+                        if flags & _TRAP == 0:
+                            claims |= bit
+                        flags = sets[theirs | bit]
+                        if flags & _WIN:
+                            threats |= bit
+                        elif flags & _TRAP == 0:
+                            shared |= bit
+                    stack[frame + _SHARED] = shared
+                    stack[frame + _BLANKS] = blanks
+                    if threats:
+                        claims = 0 if threats & (threats - 1) else claims & threats
+                    if known == _OPEN and claims == 0:
+                        known = 0
+            else:  # Back from a claim. If the other player got their way, try the next.
+                claims = stack[frame + _CLAIMS]
+                if known and claims:
+                    known = _OPEN
+                else:
+                    known ^= 1
+                    if known:
+                        stack[frame + _KILLER] = stack[frame + 8 + _THEIRS] ^ mine
+                    # Of each pair of results, the first is kept for the one that cost more.
+                    if stack[frame + _BLANKS] < results[at + 2] & 0xFE:
+                        at += 3
+                    results[at] = tag & 0xFF
+                    results[at + 1] = tag >> 8
+                    results[at + 2] = stack[frame + _BLANKS] | known
+            if known == _OPEN:
+                # First the cells that the other could use, and of those the one that last worked.
+                bit = claims & stack[frame + _SHARED]
+                if bit == 0:
+                    bit = claims
+                bit = stack[frame + _KILLER] if bit & stack[frame + _KILLER] else bit & (0 - bit)
+                stack[frame + _CLAIMS] = claims ^ bit
+                stack[frame + 8 + _MINE] = theirs
+                stack[frame + 8 + _THEIRS] = mine | bit
+                level += 1
+            else:
+                level -= 1
+        self._level = level
+        self._known = known
+        return steps

@@ -1,0 +1,132 @@
+"""Plays the tiles' seats: who thinks, for how long, and what the lights show of it.
+
+Every tile holds the board, so any could think. The one on the first cell that has a tile does. If
+it is taken away, the survey says so and the next starts afresh. Its move is like any other.
+"""
+
+from hexcore.base.clock import FOREVER_MS, since
+from hexcore.base.dice import Dice
+from hexcore.base.hashing import fold
+from hexcore.base.native import TYPE_CHECKING, const
+from hexcore.cluster.gaps import Gaps
+from hexcore.cluster.movelog import FIRST_MOVE_BYTES, FLAGS_AT, MOVE_BYTES, TAKES_BACK
+from hexcore.cluster.node import Node
+from hexcore.cluster.replica import STRAY_TILES
+from hexcore.opponent.costs import STEP_US
+from hexcore.opponent.mind import NO_PRESS, Mind
+from hexcore.rules.grid import NO_CELL
+from hexcore.rules.lights import ALL, STEADY, WHITE, Lights
+from hexcore.rules.seats import SEATS_MASK, SKILL_SHIFT
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+THINKING_MS = const(2500)
+PAUSE_MS = const(900)  # At least this long, so that people can follow.
+_STILL_MS = const(300)  # The map must have been, and before a first move
+_LAID_MS = const(1500)  # for long enough that nobody is still laying tiles.
+_RECHECK_MS = const(50)
+_BLINK_MS = const(150)
+
+
+class Seat:
+    def __init__(
+        self, node: Node, gaps: Gaps, seating: int, move_on: "Callable[[int, int], bool]"
+    ) -> None:
+        """`move_on` makes the move for a spot and a gesture, with this tile's real dice."""
+        self._node = node
+        self._gaps = gaps
+        self._game = node.replica.game
+        self._move_on = move_on
+        self.seats, self.skill = seating & SEATS_MASK, seating >> SKILL_SHIFT
+        self.mind = Mind(self._game, Dice(fold(node.tile_id, node.now)))
+        self.work_us = 0
+        self._hash = self._edits = -1
+        self._began_ms = node.now
+        self._has_turn = self._is_thinker = self._has_begun = False
+        self._moved_on = NO_CELL  # Where the last move was, if it was the tiles'.
+
+    def has_turn(self) -> bool:
+        """When no tile that is here can move, a person may mend that, whoever's turn it is."""
+        replica, game = self._node.replica, self._game
+        if replica.problem or not replica.board.size or game.is_over() or self._gaps.stuck:
+            return False
+        return self.seats >> game.turn() - 1 & 1 == 1
+
+    def has_person(self) -> bool:
+        return ~self.seats & (1 << self._game.players) - 1 != 0
+
+    def is_thinking(self) -> bool:
+        """Whether some tile of this piece is. One or two that were lifted off do not play on."""
+        node = self._node
+        is_stray = node.survey.count <= STRAY_TILES < node.replica.board.size
+        return self.has_turn() and not (is_stray or node.asleep)
+
+    def step(self, is_quiet: bool) -> int:
+        """Think for a slice if this step has nothing else in it. Returns the wait for the next."""
+        node, mind = self._node, self.mind
+        self.work_us = 0
+        if self._hash != node.replica.version.hash or self._edits != node.survey.edits:
+            self._look_afresh()
+        if not self._has_begun:
+            return self._begin() if self._is_thinker else FOREVER_MS
+        thought_ms = since(node.now, self._began_ms)
+        if not mind.is_done and (thought_ms < THINKING_MS or mind.press == NO_PRESS):
+            if is_quiet:
+                self.work_us = STEP_US + mind.think()
+            return 1
+        if mind.press == NO_PRESS:
+            return FOREVER_MS
+        if thought_ms < PAUSE_MS:
+            return PAUSE_MS - thought_ms
+        self._has_begun = False
+        if self.is_thinking():
+            self._move_on(node.replica.board.spots[mind.cell()], mind.gesture())
+        return 1
+
+    def look(self, lights: Lights, cell: int) -> None:
+        is_fresh = self._moved_on != NO_CELL and lights.since_move_ms < PAUSE_MS
+        if is_fresh and cell == self._moved_on and lights.since_move_ms // _BLINK_MS & 1:
+            lights.paint(ALL, 0, 0)
+        elif not is_fresh and self.is_thinking():
+            lights.paint(lights.spin(1, 60), WHITE, STEADY)
+
+    def _look_afresh(self) -> None:
+        replica, survey = self._node.replica, self._node.survey
+        log = replica.log
+        if self._hash != replica.version.hash:
+            at = log.newest * FIRST_MOVE_BYTES
+            is_undo = (
+                log.sizes[log.newest] > MOVE_BYTES and log.payloads[at + FLAGS_AT] == TAKES_BACK
+            )
+            is_move = replica.version.game_id and log.count and not is_undo
+            self._moved_on = log.payloads[at] if self._has_turn and is_move else NO_CELL
+        self._hash, self._edits = replica.version.hash, survey.edits
+        self._has_turn = self.has_turn()
+        self._has_begun = False
+        # It may be, until `_begin` has seen a settled map. A blank board may yet change.
+        self._is_thinker = self._has_turn or self._gaps.stuck or not replica.version.game_id
+
+    def _begin(self) -> int:
+        node = self._node
+        replica, survey = node.replica, node.survey
+        still_ms = _STILL_MS if replica.version.game_id else _LAID_MS
+        if node.asleep:
+            return FOREVER_MS
+        if node.moved_ms == node.now:
+            return 1  # The move is passed on first.
+        if not (replica.is_laid_out() and node.is_still(still_ms)) or (
+            self._gaps.stuck and node.untended
+        ):
+            return _RECHECK_MS
+        board = replica.board
+        first = 0
+        while first < board.size and not survey.present[board.spots[first]]:
+            first += 1
+        self._has_turn = self.has_turn()
+        self._is_thinker = first == board.cell_at[survey.spot] and self.is_thinking()
+        if not self._is_thinker:
+            return FOREVER_MS
+        self._has_begun, self._began_ms = True, node.now
+        self.mind.begin(self.skill, survey.present, replica.shape_hash())
+        return 1
