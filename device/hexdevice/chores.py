@@ -3,7 +3,7 @@
 import gc
 
 from hexcore.base.native import const
-from hexcore.rules.seats import SKILL_SHIFT, SKILLS, seating_in
+from hexcore.rules.seats import SKILL_SHIFT, SKILLS, players_in, seating_in
 from hexcore.rules.shelf import chosen_by
 from hexcore.tile import Tile
 from hexdevice import storage
@@ -94,7 +94,7 @@ class Chores:
         settings.game, settings.revision = game.name, tile.revision
         settings.options = chosen_by(game, shelf.options_in(tile.setup))
         seating = seating_in(game, shelf.options_in(tile.setup))
-        settings.computer = [seat + 1 for seat in range(SKILL_SHIFT) if seating >> seat & 1]
+        settings.computer = players_in(seating)
         settings.skill = SKILLS[seating >> SKILL_SHIFT]
         storage.save_settings(settings)
         tile.mark_saved()

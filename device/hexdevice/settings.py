@@ -4,6 +4,8 @@ The file is lines of `name = value`. Writing changes only the lines whose value 
 maker's comments stay. Whether a game and its options exist is for `hexcore.rules.options` to say.
 """
 
+from hexdevice import pins
+
 PATH = "/hextiles/settings.txt"
 OPTION = "option."
 BAUDS = (9600, 19200, 38400, 57600, 115200)  # Any faster, and 20 ms would overfill a face's ring.
@@ -48,16 +50,16 @@ class Settings:
     """The reference tile's settings until `set` changes them. An empty `game` is the first one."""
 
     def __init__(self) -> None:
-        self.emitters = [2, 3, 4, 5, 6, 7]
-        self.receivers = [8, 9, 10, 11, 12, 13]
-        self.pixels = 14
-        self.button = 15
+        self.emitters = list(pins.EMITTERS)
+        self.receivers = list(pins.RECEIVERS)
+        self.pixels = pins.PIXELS
+        self.button = pins.BUTTON
         self.pixel_faces = [0, 1, 2, 3, 4, 5]
         self.pixel_order = "grb"
         self.link = "ir"
         self.board = "pico"
         self.battery = "lipo"
-        self.off_pin = 16  # Used only if it has no other job.
+        self.off_pin = pins.OFF  # Used only if it has no other job.
         self.baud = 38400
         self.brightness = 40
         self.current_limit_ma = 120

@@ -401,9 +401,9 @@ def test_plays_both_seats_without_allocating_and_remembers_them(home, switch_on,
     guest.wait_for(lambda: insight.version.moves >= 5, 20_000)
     assert not (home / "crash.txt").exists()
     guest.choose(choose().with_seats([2], "easy"))
-    guest.run(500)
+    guest.run(1200)
     stored = parse((home / "settings.txt").read_bytes())
     assert (stored.computer, stored.skill) == ([2], "easy")
     guest.choose(choose())
-    guest.run(500)
+    guest.run(1200)
     assert b"opponent" not in tile.printed.rpartition(b"in memory:")[2]

@@ -11,7 +11,7 @@ from hexcore.games.live import LIVE
 from hexcore.rules.board import Board
 from hexcore.rules.game import Game
 from hexcore.rules.options import Option
-from hexcore.rules.seats import SKILL_SHIFT, SKILLS, has_seats, seating_in, with_seating
+from hexcore.rules.seats import SKILL_SHIFT, SKILLS, has_seats, players_in, seating_in, with_seating
 from hexcore.rules.shelf import Shelf, chosen_by, number_of
 from hexsim.inputs.errors import InputError, quoted, suggest
 from hexsim.inputs.gamefile import letters_of, load_game_file
@@ -58,8 +58,7 @@ class Choice:
     @property
     def seats(self) -> list[int]:
         """The players that the tiles play themselves."""
-        seating = seating_in(self.game, self.shelf.options_in(self.setup))
-        return [player + 1 for player in range(SKILL_SHIFT) if seating >> player & 1]
+        return players_in(seating_in(self.game, self.shelf.options_in(self.setup)))
 
     @property
     def skill(self) -> str:

@@ -14,7 +14,7 @@ from hexcore.player.menu import Menu
 from hexcore.rules.board import Board
 from hexcore.rules.game import Game
 from hexcore.rules.grid import NO_CELL
-from hexcore.rules.seats import SKILLS
+from hexcore.rules.seats import SKILLS, players_in
 
 
 @dataclass(frozen=True)
@@ -79,9 +79,7 @@ class Insight:
     def seats(self) -> list[int]:
         """The players that the tiles play themselves."""
         opponent = self._tile.panel.opponent
-        return (
-            [p + 1 for p in range(self.game.players) if opponent.seats >> p & 1] if opponent else []
-        )
+        return players_in(opponent.seats & (1 << self.game.players) - 1) if opponent else []
 
     @property
     def skill(self) -> str:

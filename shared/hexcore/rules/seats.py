@@ -35,6 +35,11 @@ def seating_in(game: "Playable | type[Playable]", options: int) -> int:
     return options // span(game) % _SEATINGS if has_seats(game) else 0
 
 
+def players_in(seating: int) -> list[int]:
+    """This allocates."""
+    return [player + 1 for player in range(SKILL_SHIFT) if seating >> player & 1]
+
+
 def with_seating(game: "Playable | type[Playable]", options: int, seats: int, skill: int) -> int:
     seating = seats | skill << SKILL_SHIFT if seats and has_seats(game) else 0
     return options % span(game) + span(game) * seating

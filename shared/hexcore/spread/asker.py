@@ -9,6 +9,7 @@ from hexcore.comms.wire import PAYLOAD_AT
 from hexcore.spread.terms import DATA_BYTES, PULL
 
 NO_ANSWER = const(-1)
+_MOST_LAG_MS = const(80)
 _TRIES = const(14)  # These outlast a neighbour's write to flash, or its loading of the courier.
 
 
@@ -25,17 +26,21 @@ class Asker:
         self.due_ms = 0
         self._kind = self._tag = self._offset = self._tries = 0
         self._jitter = seed
+        self._sent_ms = self._lag_ms = 0  # How long answers have lately taken to begin.
 
     def ask(self, face: int, kind: int, tag: int, offset: int, due_ms: int) -> None:
         self.face, self.size, self.due_ms = face, NO_ANSWER, due_ms
         self._kind, self._tag, self._offset = kind, tag, offset
         self._tries = 0
 
-    def hear(self, link: Link, kind: int, tag: int, at: int, size: int) -> None:
+    def hear(self, link: Link, now: int, kind: int, tag: int, at: int, size: int) -> None:
         is_ours = link.face == self.face and kind == self._kind + 1
         if is_ours and tag == seal(self._tag, self._offset, link.inbox, at, size):
             self.size = copy_bytes(self.answer, 0, link.inbox, at, size)
             self.face = -1
+            if self._tries:
+                lag_ms = since(now, self._sent_ms) - link.airtime_ms(size) + link.loop_ms
+                self._lag_ms = min(max(lag_ms, self._lag_ms - 1), _MOST_LAG_MS)
 
     def speak(self, link: Link, now: int, may_send: bool) -> bool:
         """A face that is never free uses up the tries too."""
@@ -49,8 +54,9 @@ class Asker:
             return False
         self._jitter = fold(self._jitter, 1)
         spread_ms = (self._jitter >> 8) % (1 + self._tries * self._tries // 2 + self._tries)
-        self.due_ms = after(now, 4 * link.loop_ms + link.airtime_ms(16) + spread_ms)
+        self.due_ms = after(now, max(5 * link.loop_ms, self._lag_ms) + spread_ms)
         if may_send:
+            self._sent_ms = now
             for place in range(3):
                 link.out[PAYLOAD_AT + place] = self._offset >> 8 * place & 0xFF
             link.send_fixed(now, self._kind, self._tag, 3 if self._kind == PULL else 0, True)

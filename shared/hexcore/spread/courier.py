@@ -87,7 +87,7 @@ class Courier:
             self._held_over &= ~link.bit
             self._asked_ms[link.face] = self._node.now
         else:
-            self._asker.hear(link, kind, tag, at, size)
+            self._asker.hear(link, self._node.now, kind, tag, at, size)
 
     def step(self, taken: int) -> int:
         """Slow work gets a step in which nothing is sent."""
