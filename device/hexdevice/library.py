@@ -23,7 +23,7 @@ class Library:
         self.heap = heap
         self.key = storage.read(KEY_PATH)
         self.is_taught = storage.remove(TAUGHT_PATH)
-        self.summary = self.trouble = 0
+        self.summary = self.key_id = self.trouble = 0
         self.has_new_firmware = False
         self._open: dict[str, Any] = {}  # For reading.
         self._writer: Any = None

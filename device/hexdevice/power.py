@@ -26,7 +26,7 @@ class Power:
         self.on_usb = False
         self.cell_mv = 0  # 0 if it is not known. USB hides the cell, so the last reading stays.
         self.is_low = False
-        self._flat_s = self._asleep_s = 0
+        self._flat_s = self.asleep_s = 0
         is_sensed = chip.IS_PICO and settings.board == "pico"
         self._vbus = Pin(24, Pin.IN) if is_sensed else None
         self._vsys = ADC(29) if is_sensed and settings.battery == "lipo" else None
@@ -44,7 +44,7 @@ class Power:
                 self.cell_mv = (3 * self.cell_mv + cell_mv) // 4 if self.cell_mv else cell_mv
         self.is_low = 0 < self.cell_mv < LOW_MV and not self.on_usb
         self._flat_s = self._flat_s + 1 if self.is_low and self.cell_mv < FLAT_MV else 0
-        self._asleep_s = self._asleep_s + 1 if asleep and not self.on_usb else 0
+        self.asleep_s = self.asleep_s + 1 if asleep and not self.on_usb else 0
         if self._flat_s >= _FLAT_S:
             return FLAT
-        return IDLE if self._asleep_s >= DEEP_SLEEP_S else 0
+        return IDLE if self.asleep_s >= DEEP_SLEEP_S else 0

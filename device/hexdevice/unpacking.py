@@ -25,7 +25,7 @@ _WINDOW_BITS = 10
 def stock_shelf(library: Library) -> None:
     """Bring the shelf, which starts as its slot's, up to the parcels."""
     held = parcel.catalogue(library)
-    library.summary = parcel.summary(held)
+    library.summary, library.key_id = parcel.summary(held), parcel.key_id(library.key)
     for name, (_, label) in held.items():
         if name and library.shelf.fingerprint_of(name) != label.content:
             try:

@@ -191,7 +191,7 @@ def test_the_frames_and_the_parcel_never_change():
     cluster.table.run_for(1000)
     firsts = {frame[4:6]: frame for frame in reversed(frames)}
     assert [firsts[kind][:28] for kind in sorted(firsts)] == [
-        "a50500d308e7216a09",
+        "a50900d308e72199e9a80a7643",
         "a5050100000000e740",
         "a53b02d3eb862301000009000000",
         "a508034475f5380000005664",

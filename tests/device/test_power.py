@@ -13,7 +13,7 @@ DEEP_SOON = (
     SLEEP_SOON.format(1000) + "\nimport hexdevice.power as power\n"
     "whole_second = power.Power.each_second\n"
     "def hurry(self, asleep):\n"
-    "    self._asleep_s += 600\n"
+    "    self.asleep_s += 600\n"
     "    return whole_second(self, asleep)\n"
     "power.Power.each_second = hurry"
 )

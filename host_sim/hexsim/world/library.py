@@ -20,6 +20,7 @@ KEY = b"one maker's set of simulated tiles"
 FLASH_BYTES = 1_000_000  # What a Pico has free beside its two slots, roughly.
 _COMMIT_MS = 5  # littlefs notes a rename or a removal in a page or two.
 _GAME_FOLDERS = 3
+_key_id = functools.cache(parcel.key_id)
 
 
 class OwnShelf(Shelf):
@@ -56,6 +57,10 @@ class Library:
     @property
     def summary(self) -> int:
         return parcel.summary(parcel.catalogue(self)) if self.parcels else 0
+
+    @property
+    def key_id(self) -> int:
+        return _key_id(self.key)
 
     @property
     def has_new_firmware(self) -> bool:

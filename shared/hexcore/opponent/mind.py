@@ -41,11 +41,11 @@ class Mind:
         self._hunch = hunch_for(game)
         self._proof: Proof | None = None
         if self._hunch and game.name == "texas3step":
-            from hexcore.opponent.proof import ROOM_BYTES, Proof
+            import hexcore.opponent.proof as proof
 
             # The proof's tables and the search's deeper positions are never needed together.
-            self._room = bytearray(_POSITION_BYTES + ROOM_BYTES)
-            self._proof = Proof(game, self._room, _POSITION_BYTES)
+            self._room = bytearray(_POSITION_BYTES + proof.ROOM_BYTES)
+            self._proof = proof.Proof(game, self._room, _POSITION_BYTES)
         else:
             self._room = bytearray(_DEPTH * _POSITION_BYTES)
         has_worth = type(game).worth is not Game.worth

@@ -53,7 +53,7 @@ class Courier:
         self._post = post
         self._store = store
         self._heap = heap
-        self._key_id = parcel.key_id(store.key)
+        self._key_id = store.key_id
         self._asker = Asker(node.tile_id)
         self._census = Census(node, self._judge, post.tally)
         self._read_catalogue()

@@ -1,5 +1,8 @@
 """Tells the neighbours what this tile has, and loads the courier while there is work for it."""
 
+from struct import pack_into
+
+from hexcore.base.buffers import read_number
 from hexcore.base.clock import FOREVER_MS, after, since, until
 from hexcore.base.hashing import fold
 from hexcore.base.heap import Heap
@@ -8,7 +11,7 @@ from hexcore.base.native import TYPE_CHECKING, const
 from hexcore.cluster.node import Node
 from hexcore.cluster.peer import Peer
 from hexcore.cluster.states import UP
-from hexcore.comms.wire import KIND_MASK
+from hexcore.comms.wire import KIND_MASK, PAYLOAD_AT
 from hexcore.rules.lights import ALL, ORANGE, Lights
 from hexcore.spread.terms import ADVERT, COUNT, LIST, PARTIAL, PULL
 
@@ -34,6 +37,7 @@ class Post:
         self._node = node
         self._store = store
         self._heap = heap
+        self._key_id = store.key_id
         self.courier: Courier | None = None
         self.busy = False  # It needs `step`.
         self.sending = 0
@@ -60,6 +64,8 @@ class Post:
     def hear(self, peer: Peer, head: int, tag: int, at: int, size: int) -> None:
         kind = head & KIND_MASK
         if kind == ADVERT:
+            if size < 4 or (read_number(peer.link.inbox, at) != self._key_id and not peer.lacked):
+                return  # Another set's tile has nothing for this one but the game that it plays.
             news = fold(fold(fold(tag, head & PARTIAL), peer.lacked), peer.met_ms)
             news = _UNSEEN if tag == self.summary and not self._flags else news
             self._heard[peer.link.face] = news
@@ -123,7 +129,8 @@ class Post:
             if link.tries > 2 or (self.courier and self.courier.is_using(link)):
                 self._owed &= ~link.bit
             if self._owed & ~taken & ~self.sending & link.bit and link.is_idle(node.now):
-                link.send_fixed(node.now, ADVERT | self._flags, self.summary, 0, False)
+                pack_into("<I", link.out, PAYLOAD_AT, self._key_id)
+                link.send_fixed(node.now, ADVERT | self._flags, self.summary, 4, False)
                 self.sending |= link.bit
                 self._owed &= ~link.bit
         self.busy = bool(self.courier or self._owed or self._repeats)

@@ -4,7 +4,7 @@ from hexcore.base.native import TYPE_CHECKING, const
 
 # Kinds of frame, all with version 0 in their head.
 ADVERT = const(0)  # The tag sums up the parcels that the sender has,
-PARTIAL = const(0x10)  # with this flag, or will have once its transfer ends.
+PARTIAL = const(0x10)  # with this flag, or will have once its transfer ends. Then its key's id.
 LIST = const(1)  # The tag is a place in the neighbour's list of parcels.
 ENTRY = const(2)  # That parcel's label, and how much of it is there. Empty past the list's end.
 PULL = const(3)  # The tag is a label's id, and three bytes give an offset.
@@ -37,6 +37,8 @@ if TYPE_CHECKING:
         def summary(self) -> int:
             """As `parcel.summary` finds it. It is read once, at the start."""
 
+        @property
+        def key_id(self) -> int: ...
         @property
         def has_new_firmware(self) -> bool: ...
         def names(self) -> list[str]: ...

@@ -31,10 +31,11 @@ def timed(mind):
     sums[0] += spent + %d
     sums[2] = time.ticks_us()
     return spent
+whole_cell = Mind.cell
 def cell(mind):
     print("thought", sums[0] // 1000, time.ticks_diff(sums[2], sums[1]) // 1000, mind.tries)
     sums[0] = sums[1] = 0
-    return mind.press %% mind._board.size
+    return whole_cell(mind)
 Mind.think, Mind.cell = timed, cell
 whole = core.Tile
 core.Tile = lambda shelf, _, *a, **k: whole(shelf, (1 << 30) - 1, *a, **k)

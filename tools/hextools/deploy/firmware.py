@@ -13,6 +13,7 @@ from pathlib import Path
 
 from hexsim.inputs.errors import InputError
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError
+from hextools.deploy.shorten import keywords_in, shorten
 from hextools.deploy.shrink import LAPTOP_ONLY, PACKAGES, package_folder, shrink_firmware
 
 # In the order of py/persistentcode.h. Viper code is machine code, so the architecture matters.
@@ -35,14 +36,17 @@ def main_py() -> bytes:
 
 def sources() -> Iterator[tuple[str, str]]:
     """Each module's path, and its text as a tile gets it."""
+    texts = {}
     for package in PACKAGES:
         folder = package_folder(package)
         for path in sorted(folder.rglob("*.py")):
             name = path.relative_to(folder.parent).with_suffix("")
             is_module = all(part.isidentifier() for part in name.parts)  # Editors leave others.
             if is_module and not name.as_posix().startswith(LAPTOP_ONLY):
-                file = f"{name.as_posix()}.py"
-                yield file, shrink_firmware(file, path.read_text(encoding="utf-8"))
+                texts[f"{name.as_posix()}.py"] = path.read_text(encoding="utf-8")
+    keywords = frozenset().union(*map(keywords_in, texts.values()))
+    for file, text in texts.items():
+        yield file, shorten(file, shrink_firmware(file, text), keywords)
 
 
 def compile_firmware(mpy: int) -> dict[str, bytes]:
