@@ -1,8 +1,9 @@
-"""Draws the pictures of docs/build.md into docs/img: `python hardware/draw.py`.
+"""Draws the pictures of the hand-wired tile into docs/img: `python -m hardware.draw`.
 
 The pin numbers are the firmware's defaults, and the faces are those of shell.scad.
 """
 
+import itertools
 import math
 import re
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import schemdraw
 from schemdraw import elements as parts
 
+from hardware.circuit import FACE_OHMS
 from hexdevice.settings import Settings
 
 HARDWARE = Path(__file__).resolve().parent
@@ -21,6 +23,11 @@ def span(pins: list[int]) -> str:
     return f"GP{pins[0]}\u2013{pins[-1]}"
 
 
+def value(role: str) -> str:
+    ohms = FACE_OHMS[role]
+    return f"{ohms / 1000:g} k\u03a9" if ohms >= 1000 else f"{ohms} \u03a9"
+
+
 def title(words: str, at: tuple[float, float]) -> None:
     parts.Label().at(at).right().label(words, halign="left", fontsize=15, color="#1f4e8c")
 
@@ -28,7 +35,7 @@ def title(words: str, at: tuple[float, float]) -> None:
 def draw_face() -> None:
     title("Each face (build six)", (-2, 5.6))
     parts.Tag(width=2).at((0.4, 3.2)).left().label(span(PINS.emitters))
-    parts.Resistor().at((0.4, 3.2)).right().label("R1 470 \u03a9")
+    parts.Resistor().at((0.4, 3.2)).right().label(f"R1 {value('emitter')}")
     parts.LED().down().length(4.7).label("IR\nTSAL4400", loc="top")
     parts.Ground()
 
@@ -38,15 +45,15 @@ def draw_face() -> None:
     parts.Vdd().label("3V3")
     parts.Line().at(eye.emitter).toy(0.7)
     junction = parts.Dot()
-    parts.Resistor().down().toy(-1.5).label("R2\n1 k\u03a9")
+    parts.Resistor().down().toy(-1.5).label(f"R2\n{value('load')}")
     parts.Ground()
-    parts.Line().at(junction.center).right(3)
+    parts.Resistor().at(junction.center).right(3).label(f"R5 {value('base')}", loc="bottom")
     switch = parts.BjtNpn(circle=True).right().anchor("base").label("Q2\n2N3904", loc="right")
     parts.Line().at(switch.emitter).toy(-1.5)
     parts.Ground()
     parts.Line().at(switch.collector).toy(1.9)
     output = parts.Dot()
-    parts.Resistor().up().toy(4).label("R3\n10 k\u03a9", loc="bottom")
+    parts.Resistor().up().toy(4).label(f"R3\n{value('pull_up')}", loc="bottom")
     parts.Vdd().label("3V3")
     parts.Line().at(output.center).right(2)
     parts.Tag(width=2.2).right().label(span(PINS.receivers))
@@ -111,6 +118,27 @@ def schematic() -> str:
     return drawing.get_imagedata("svg").decode() + "\n"
 
 
+def wires() -> str:
+    """Three boards in a row. Face 1 of each meets face 4, which is opposite, of the next."""
+    right, left = f"GP{PINS.receivers[1]}", f"GP{PINS.receivers[4]}"
+    with schemdraw.Drawing(canvas="svg", show=False) as drawing:
+        drawing.config(fontsize=12, bgcolor="white", margin=0.5, lw=1.5)
+        boards = []
+        for number in range(3):
+            pins = [
+                parts.IcPin(name=left, side="left", anchorname="west"),
+                parts.IcPin(name=right, side="right", anchorname="east"),
+                parts.IcPin(name="GND", side="bottom"),
+            ]
+            board = parts.Ic(pins=pins, size=(3.4, 2.4)).right().at((8 * number, 0))
+            boards.append(board.label(f"Pico {number + 1}", loc="top"))
+        for one, other in itertools.pairwise(boards):
+            parts.Line(color="#b35900").at(one.east).to(other.west).label("face 1 to face 4")
+            parts.Line().at(one.GND).to(other.GND)
+        parts.Dot().at(boards[1].GND)
+    return drawing.get_imagedata("svg").decode() + "\n"
+
+
 def shell_parameter(name: str) -> float:
     source = (HARDWARE / "shell.scad").read_text(encoding="utf-8")
     return float(re.findall(rf"^{name} = (-?[\d.]+);", source, re.MULTILINE)[0])
@@ -168,5 +196,5 @@ def faces() -> str:
 
 
 if __name__ == "__main__":
-    for draw in (schematic, faces):
+    for draw in (schematic, faces, wires):
         (PICTURES / f"{draw.__name__}.svg").write_text(draw(), encoding="utf-8", newline="\n")

@@ -42,6 +42,8 @@ magnet_skin = 0.8;
 /* [Bought parts] */
 cell = [36, 29, 5];
 charger = [21, 20, 7];
+// With its parts, lying on foam tape on the Pico
+perfboard = [30, 50, 7];
 slide_switch = [8.7, 3.8, 3.7];
 slide_lever = 3;
 pixel_width = 10;
@@ -69,6 +71,7 @@ cell_swell = 1; // A pouch cell grows with age, and must never be squeezed.
 cell_at = [0, pico_at.y - pico.y / 2 - 2.5 - cell.y / 2 - cell_swell / 2, floor_thickness];
 charger_at = [pico.x / 2 + 3 + charger.x / 2, 4, floor_thickness];
 slide_at = [-24, 4, slide_lever + 0.4]; // The lever stays clear of the table.
+perfboard_at = [0, apothem - band - 4 - perfboard.y / 2, pico_at.z + pico.z + 4.5];
 pixel_radius = apothem * 0.62;
 
 cap_diameter = 18;
@@ -209,6 +212,7 @@ module contents() {
     }
     color("silver") translate(cell_at + [0, 0, nudge]) box(cell + [1, 1, 1] * cell_swell);
     color("royalblue") translate(charger_at + [0, 0, nudge]) box(charger);
+    color("peru") translate(perfboard_at) box(perfboard);
     color("black") translate(slide_at) box(slide_switch);
     each_face() {
         for (pole = [[north_offset, "red"], [south_offset, "blue"]]) color(pole[1])
@@ -224,6 +228,14 @@ module neighbours_beams() each_face() translate([0, across_flats, 0]) rotate(180
         rod(offset, optic_height, optic_diameter - fit, -band - 0.5, band + 1, $fn = 8);
 
 module clashes() {
+    intersection() {
+        translate(perfboard_at) box(perfboard);
+        union() {
+            translate([0, 0, base_height]) deck();
+            translate(cell_at) box(cell + [1, 1, 1] * cell_swell);
+            translate(charger_at) box(charger);
+        }
+    }
     intersection() {
         base();
         union() { contents(); neighbours_beams(); usb_plug(); }

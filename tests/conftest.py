@@ -14,6 +14,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--hardware", action="store_true", help="run the checks that need KiCad too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("hardware"):
+        items[:] = [item for item in items if not item.get_closest_marker("hardware")]
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_key(tmp_path_factory):
     """No test reads or makes the key in the user's own configuration folder."""

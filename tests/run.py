@@ -1,6 +1,7 @@
 """Sets up everything the checks need, then runs ruff, mypy and pytest.
 
-Arguments go to pytest: `python3 tests/run.py tests/core -x`.
+Arguments go to pytest: `python3 tests/run.py tests/core -x`. With `--hardware` it also installs
+KiCad and ngspice, and checks the circuit board.
 """
 
 import subprocess
@@ -21,7 +22,7 @@ def main():
     for module, *arguments in (
         ("pip", "install", "--quiet", "pip>=25.1"),
         ("pip", "install", "--quiet", "--editable", ".", "--group", "dev"),
-        ("tests.toolchain",),
+        ("tests.toolchain", *sys.argv[1:]),
         ("ruff", "check", "."),
         ("ruff", "format", "--check", "."),
         ("mypy",),

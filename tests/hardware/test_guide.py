@@ -1,4 +1,4 @@
-"""docs/build.md and its pictures say what the firmware does."""
+"""The guides to building, and their pictures, say what the firmware does."""
 
 import re
 import runpy
@@ -7,7 +7,7 @@ from pathlib import Path
 from hexdevice.settings import Settings
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs" / "build.md").read_text(encoding="utf-8")
+GUIDE = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("hand-wired", "circuit"))
 DRAW = runpy.run_path(str(ROOT / "hardware" / "draw.py"))
 
 
@@ -46,5 +46,5 @@ def test_the_schematics_labels_are_current():
         return sorted(re.findall(r">([^<>\n]+)</tspan>", svg))
 
     drawn = labels(DRAW["schematic"]())
-    assert "R1 470 \u03a9" in drawn
+    assert "R1 270 \u03a9" in drawn and "R5 47 \u03a9" in drawn
     assert labels((ROOT / "docs/img/schematic.svg").read_text(encoding="utf-8")) == drawn

@@ -1,0 +1,1 @@
+"""The tile's circuit, and what is made from it."""
