@@ -59,18 +59,6 @@ class Outnumber(Game):
         else:
             self.finish(1 if board.counts[1] > board.counts[2] else 2)
 
-    def worth(self, cell: int) -> int:
-        """For the tiles as an opponent: the rolls that capture, less the sides left open."""
-        board = self.board
-        worth = 0
-        for direction in range(board.directions):
-            other = board.neighbour(cell, direction)
-            if other != NO_CELL and board.owners[other] == BLANK:
-                worth -= 1
-            elif other != NO_CELL and board.owners[other] != self.turn():
-                worth += 6 - board.marks[other]
-        return worth
-
     def is_winning(self, cell: int) -> bool:
         return self.winner() != NOBODY and self.board.owners[cell] == self.winner()
 

@@ -193,10 +193,12 @@ def menu_key():
     notes = (
         "Red after taking: it clashes with the option that has that many yellow lights.",
         "Orange: these tiles cannot play it. Two lights: no way to win. Four: not a parallelogram.",
+        "Next, circling in blue: each player's seat. Take one, click to a level, take that.",
+        "Dark is a person. The tiles play it at one light (easy), two (fair) or three (best).",
         "Then, circling: Firefly, Stepstones, Weave, Puddle (first, while one is played).",
     )
     parts += [text(30, y + 44 + 20 * row, note, 14, "start") for row, note in enumerate(notes)]
-    return svg(740, y + 110, parts)
+    return svg(740, y + 150, parts)
 
 
 def pictures():

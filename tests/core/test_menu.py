@@ -6,6 +6,7 @@ from hexcore.games import BUILT_IN
 from hexcore.games.live import LIVE
 from hexcore.rules.lights import BLUE, CYAN, GREEN, ORANGE, RED, WHITE, YELLOW
 from hexcore.rules.setups import pack, unpack
+from hexsim.reports.menu_key import describe_menu
 from hextools.replay.recorder import Recorder
 from tests.locked_heap import RUNTIMES, replay_on
 from tests.play import NOISY, Cluster
@@ -41,6 +42,9 @@ def test_each_click_shows_the_next_entry_and_the_list_goes_round():
         for number in range(1, entries + 1):
             cluster.click(5)
             assert shows(cluster, number, colour)
+    for player in (1, 2):
+        cluster.click(5)
+        assert f"player {player} is a person" in describe_menu(cluster.tiles[5].core)
     for game in LIVE:
         cluster.click(5)
         assert cluster.tiles[5].insight.menu.game is game

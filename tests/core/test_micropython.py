@@ -6,6 +6,7 @@ import pytest
 
 from hexcore.comms.wire import CHUNK, HEAD_AT, KIND_MASK
 from hexcore.games.live import LIVE
+from hexsim.inputs.steps import Step
 from hexsim.reports.outcome import outcome
 from hextools.replay.recorder import Recorder
 from tests.locked_heap import RUNTIMES, replay_on
@@ -79,7 +80,10 @@ def live_games():
     for game in LIVE:
         cluster = Cluster("2x2", game.name, faults=NOISY, prepare=recorder.attach)
         cluster.do("wait 1700", "click 1", "wait 2500", "double 2", "lift 4", "place 4", "long 3")
-    cluster.do("sleep 1", "click 1", "hold 2", *["click 2"] * 5, "add 2,0", "long 2", "wait 500")
+    cluster.do("sleep 1")
+    cluster.runner.perform(Step("click", (1,)))  # In a live game no step waits for the tiles.
+    cluster.settle()
+    cluster.do("hold 2", *["click 2"] * 5, "add 2,0", "long 2", "wait 500")
     assert cluster.do("click 1")["game"] == "texas3step"
     return recorder
 

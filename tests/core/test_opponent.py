@@ -16,6 +16,18 @@ from tests.core.duels import Duel
 
 OUTNUMBER = str(Path(__file__).parents[2] / "examples/outnumber.py")
 LARGEST = "\n".join(" " * (row % 2) + "O " * 17 for row in range(15))
+WORTH = """
+    def worth(self, cell):  # The rolls that capture, less the sides left open.
+        board = self.board
+        worth = 0
+        for direction in range(board.directions):
+            other = board.neighbour(cell, direction)
+            if other != NO_CELL and board.owners[other] == BLANK:
+                worth -= 1
+            elif other != NO_CELL and board.owners[other] != self.turn():
+                worth += 6 - board.marks[other]
+        return worth
+"""
 PASSING = """
 from hexcore.api import CLICK, Game
 
@@ -103,7 +115,8 @@ def test_tic_tac_two_takes_a_win_that_needs_a_lift_and_a_drop():
 
 
 def test_a_makers_worth_is_followed_and_long_presses_are_moves(tmp_path):
-    duel = Duel("hex19", OUTNUMBER)
+    (tmp_path / "wise.py").write_text(Path(OUTNUMBER).read_text() + WORTH)
+    duel = Duel("hex19", str(tmp_path / "wise.py"))
     assert (
         duel.results(150, "best", duel.random, 2)[0]
         > 1.3 * duel.results(150, "easy", duel.random, 2)[0]

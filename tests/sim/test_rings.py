@@ -27,7 +27,7 @@ import sys
 class Hardware:
     Pin = int
     class NeoPixel:
-        def __init__(self, pin, count): pass
+        def __init__(self, pin, count, timing): pass
         def write(self): sent[:] = self.buf
 sent = bytearray(18)
 sys.modules["machine"] = sys.modules["neopixel"] = Hardware

@@ -75,7 +75,7 @@ print(next(r.failure for r in map(run_seed, range(300)) if r.failure))
 """
 
 
-@pytest.mark.parametrize("first", range(0, 100, 10))
+@pytest.mark.parametrize("first", range(0, 130, 10))
 def test_a_share_of_the_seeds(first):
     for result in map(run_seed, range(first, first + 10)):
         assert not result.failure, f"Replay: hextiles soak --seed {result.seed} --runs 1"
@@ -83,7 +83,7 @@ def test_a_share_of_the_seeds(first):
 
 def test_those_seeds_put_each_promise_to_the_test():
     episodes = set()
-    for result in map(run_seed, range(100)):
+    for result in map(run_seed, range(130)):
         episodes.add(result.episode)
         if len(episodes) == 9:
             break

@@ -103,7 +103,8 @@ def test_a_full_disk_and_a_closed_stdout_are_explained():
 
 def test_ctrl_c_while_the_program_is_still_loading():
     interrupt = (
-        "import os, runpy, sys\n"
+        "import os, runpy, signal, sys\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # A background job has none.
         "sys.addaudithook(lambda event, args: event == 'import' and args[0].startswith('hexsim')"
         f" and os.kill(os.getpid(), {int(signal.SIGINT)}))\n"
         "runpy.run_module('hextools', run_name='__main__')"

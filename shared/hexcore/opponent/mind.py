@@ -32,6 +32,14 @@ _MOST_WORTH = const(1000)
 _TIES = const(32)
 
 
+def _with_proof(game: Game) -> "tuple[bytearray, Proof]":
+    """The proof's tables and the search's deeper positions are never needed together."""
+    from hexcore.opponent.proof import ROOM_BYTES, Proof
+
+    room = bytearray(_POSITION_BYTES + ROOM_BYTES)
+    return room, Proof(game, room, _POSITION_BYTES)
+
+
 class Mind:
     def __init__(self, game: Game, dice: Dice) -> None:
         self._game = game
@@ -41,11 +49,7 @@ class Mind:
         self._hunch = hunch_for(game)
         self._proof: Proof | None = None
         if self._hunch and game.name == "texas3step":
-            import hexcore.opponent.proof as proof
-
-            # The proof's tables and the search's deeper positions are never needed together.
-            self._room = bytearray(_POSITION_BYTES + proof.ROOM_BYTES)
-            self._proof = proof.Proof(game, self._room, _POSITION_BYTES)
+            self._room, self._proof = _with_proof(game)
         else:
             self._room = bytearray(_DEPTH * _POSITION_BYTES)
         has_worth = type(game).worth is not Game.worth

@@ -37,7 +37,7 @@ def shrink_firmware(path: str, text: str) -> str:
     """`path` is the file's, as in `hexcore/games/texas3step.py`."""
     editor = _Editor(text)
     editor.exported = editor.drop_exports()
-    if path.startswith(("hexcore/games/", "hexcore/rules/game", "hexcore/rules/playable")):
+    if path.startswith("hexcore/games/"):
         editor.drop_methods(LAPTOP_METHODS)
     editor.fold_own_constants()
     editor.blank_class_annotations()
