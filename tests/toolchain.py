@@ -11,6 +11,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from hexsim.site import runtime
+
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 MICROPYTHON = TOOLS / "micropython" / "bin" / "micropython"
 NEWEST_MICROPYTHON = TOOLS / "newest-micropython" / "bin" / "micropython"
@@ -18,6 +20,7 @@ OWN_NODE = TOOLS / "node" / "bin"
 WASM_PACKAGE = "@micropython/micropython-webassembly-pyscript"
 WASM = TOOLS / "node_modules" / WASM_PACKAGE / "micropython.mjs"
 RP2040JS = TOOLS / "node_modules" / "rp2040js" / "dist" / "esm" / "index.js"
+PYODIDE = TOOLS / "node_modules" / "pyodide"
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -54,6 +57,19 @@ def rp2040js():
 def chromium():
     """The system's Chromium, or None for the one that Playwright installed."""
     return next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+
+
+def firefox():
+    return _required("Firefox", _find_firefox())
+
+
+def _find_firefox():
+    names = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def pyodide():
+    return _required("Pyodide", PYODIDE)
 
 
 def _install_from_conda_forge(spec, prefix):
@@ -96,8 +112,8 @@ def install_missing():
             _install_micropython(version, path)
     if not shutil.which("npm", path=_search_path()):
         _install_from_conda_forge("nodejs >=20", OWN_NODE.parent)
-    if not (WASM.exists() and RP2040JS.exists()):
-        packages = [f"{WASM_PACKAGE}@1.27.0", "rp2040js@1.4.3"]
+    if not (WASM.exists() and RP2040JS.exists() and PYODIDE.exists()):
+        packages = [f"{WASM_PACKAGE}@1.27.0", "rp2040js@1.4.3", f"pyodide@{runtime.VERSION}"]
         subprocess.run(
             ["npm", "install", "--silent", "--prefix", TOOLS, *packages],
             env=os.environ | {"PATH": _search_path()},
@@ -105,9 +121,19 @@ def install_missing():
         )
     if not chromium() and not _install_from_debian("chromium"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    if not _find_firefox() and not any(map(_install_from_debian, ("firefox-esr", "firefox"))):
+        sys.exit("The tests of the page need Firefox. Install it from https://www.firefox.com.")
     if not shutil.which("openscad") and not _install_from_debian("openscad"):
         sys.exit("The tests of the shell need OpenSCAD. Install it from https://openscad.org.")
 
 
+def install_for_hardware():
+    for program, package in (("pcbnew", "kicad"), ("ngspice", "ngspice")):
+        if not shutil.which(program) and not _install_from_debian(package):
+            sys.exit(f"The checks of the circuit board need {package}, as Debian 12 packages it.")
+
+
 if __name__ == "__main__":
     install_missing()
+    if "--hardware" in sys.argv:
+        install_for_hardware()

@@ -56,6 +56,12 @@ class Choice:
         return chosen_by(self.game, self.shelf.options_in(self.setup))
 
     @property
+    def changed_options(self) -> dict[str, Value]:
+        """Those that are not at their defaults."""
+        defaults = {option.name: option.values[0] for option in self.game.options}
+        return {name: value for name, value in self.options.items() if value != defaults[name]}
+
+    @property
     def seats(self) -> list[int]:
         """The players that the tiles play themselves."""
         return players_in(seating_in(self.game, self.shelf.options_in(self.setup)))

@@ -5,6 +5,7 @@ some seconds, it raises GameStuck inside that call, so that the traceback names 
 """
 
 import ctypes
+import signal
 import sys
 import threading
 import time
@@ -33,8 +34,26 @@ class GameStuck(SystemExit):
 
 
 def watch_for_stuck_games() -> None:
-    if all(thread.name != _NAME for thread in threading.enumerate()):
+    if sys.platform == "emscripten":
+        signal.signal(signal.SIGINT, _Looker())
+    elif all(thread.name != _NAME for thread in threading.enumerate()):
         threading.Thread(target=_watch, name=_NAME, daemon=True).start()
+
+
+class _Looker:
+    """A browser has no threads. Its worker sends a signal for each look instead."""
+
+    def __init__(self) -> None:
+        self._call: FrameType | None = None
+        self._looks = 0
+
+    def __call__(self, _number: int, top: FrameType | None) -> None:
+        frames = _game_frames(top)
+        call = frames[-1] if frames else None
+        self._looks = self._looks + 1 if call and call is self._call else 0
+        self._call = call
+        if self._looks >= _LOOKS:
+            raise GameStuck
 
 
 def _watch() -> None:

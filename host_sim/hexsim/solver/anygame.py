@@ -5,16 +5,20 @@ import random
 
 from hexsim.solver import playouts
 from hexsim.solver.advice import EASY, HARD, LOSS, MEDIUM, WIN, Advice
-from hexsim.solver.graph import Graph
-from hexsim.solver.limits import Deadline, OutOfTime, Unsolvable
+from hexsim.solver.limits import HAS_NUMPY, Deadline, OutOfTime, Unsolvable
 from hexsim.solver.position import Position
 from hexsim.solver.rules import Press, Rules
+
+if HAS_NUMPY:
+    from hexsim.solver.graph import Graph
 
 _PLAYOUTS = {EASY: 0, MEDIUM: 100, HARD: 50_000}
 _SURE = 1 - 1e-6
 
 
-def press_worths(graph: Graph, player: int, deadline: Deadline) -> dict[Press, tuple[float, float]]:
+def press_worths(
+    graph: "Graph", player: int, deadline: Deadline
+) -> dict[Press, tuple[float, float]]:
     """The least and the most that each first press is worth to the player, who is to move."""
     worst = -1 if player == 1 else 1
     least = graph.first_presses(graph.values(deadline, worst))
@@ -26,7 +30,7 @@ def advise(position: Position, level: str, rng: random.Random, deadline: Deadlin
     rules = Rules(position)
     player = rules.game.turn()
     presses = playouts.sensible_presses(rules, position.state, rng)
-    if level == HARD:
+    if level == HARD and HAS_NUMPY:
         with contextlib.suppress(OutOfTime, Unsolvable):
             graph = Graph(position, deadline.share(0.6))
             budget = deadline if graph.is_whole else deadline.share(0.4)

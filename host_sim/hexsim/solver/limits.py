@@ -1,9 +1,13 @@
 """The two ways in which a search gives up."""
 
+import importlib.util
 import time
 from collections.abc import Callable
 
 from hexsim.inputs.errors import InputError
+
+# A built site has none, so there the computer does without the exact tables.
+HAS_NUMPY = importlib.util.find_spec("numpy") is not None
 
 
 class OutOfTime(Exception):

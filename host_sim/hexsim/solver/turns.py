@@ -10,10 +10,12 @@ from hexcore.rules.gestures import CLICK
 from hexcore.rules.grid import NO_CELL
 from hexsim.solver import geometry
 from hexsim.solver.advice import DRAW, EASY, HARD, LOSS, MEDIUM, WIN, Advice
-from hexsim.solver.limits import Deadline, Unsolvable
-from hexsim.solver.odds import Odds, count_states
+from hexsim.solver.limits import HAS_NUMPY, Deadline, Unsolvable
 from hexsim.solver.position import Position, State
 from hexsim.solver.rules import Outcomes, Rules
+
+if HAS_NUMPY:
+    from hexsim.solver.odds import Odds, count_states
 
 MOST_STATES = 300_000  # A larger table would not be ready before the game was over.
 _DECISIVE = 1e6  # The worth of a win, above any guess.
@@ -146,7 +148,9 @@ def _lines_through(setting: Position) -> list[list[tuple[int, ...]]]:
 
 
 @functools.lru_cache(maxsize=2)
-def _table(setting: Position) -> Odds | None:
+def _table(setting: Position) -> "Odds | None":
+    if not HAS_NUMPY:
+        return None
     game = setting.new_game()
     assert isinstance(game, TicTacTwoRules)
     try:

@@ -1,13 +1,6 @@
-"""The computer as a player and as a source of hints. It plays by pressing buttons.
+"""The computer as a player and as a source of hints. It plays by pressing buttons."""
 
-It thinks in one long-lived process: a thread would take half of the simulator's time.
-"""
-
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass
 
 from hexcore.rules.game import Game
@@ -18,9 +11,9 @@ from hexsim.reports.outcome import replica_of, spot_of
 from hexsim.solver import LEVELS, Advice, Position, advise
 from hexsim.web.live import LiveTable
 from hexsim.web.narration import tell_action, tell_roll
+from hexsim.web.thinker import THINKING_S, new_thinker
 from hexsim.world.agreement import groups
 
-_THINKING_S = 1.0
 _DEEDS_TOLD = 3
 _COURTESY_MS = 900  # From one move to the computer's next, so that people can follow.
 
@@ -42,7 +35,7 @@ class Computer:
         self.hint: Hint | None = None
         self.hint_wanted = False
         self.has_turn = False
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
         self._position: Position | None = None
         self._question: tuple[Position, str] | None = None
         self._answer: Future[Advice | None] | None = None
@@ -128,10 +121,10 @@ class Computer:
         if self._question == (position, level):
             return True
         if not self._pool:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _start_worker)
+            self._pool = new_thinker()
         self._question = (position, level)
         try:
-            self._answer = self._pool.submit(advise, position, level, seed, _THINKING_S)
+            self._answer = self._pool.submit(advise, position, level, seed, THINKING_S)
         except BrokenExecutor:
             self.close()
         return False
@@ -145,15 +138,3 @@ class Computer:
             self.forget()
             self.players.clear()
             raise InputError(f"The computer cannot play this game: {error}") from None
-
-
-def _start_worker() -> None:
-    """Leave Ctrl-C to the server, and never outlive it."""
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow_parent, daemon=True).start()

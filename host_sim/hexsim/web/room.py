@@ -131,15 +131,17 @@ class Room:
             self._take(self.live.successor(choice, layout))
 
     def restart(self) -> None:
-        """The game that the tiles play now, which their own menu may have chosen."""
-        choice = self._choice
-        piece = [] if self.crash else self.live.main_piece()
         with self._refusing_errors():
-            if piece and (core := piece[0].core):
-                shelf = piece[0].library.shelf
-                games = tuple(map(shelf.load, range(shelf.listed)))  # With any that it was taught.
-                choice = replace(choice, games=games, setup=core.setup)
-            self._take(self.live.successor(choice))
+            self._take(self.live.successor(self.playing()))
+
+    def playing(self) -> Choice:
+        """The game that the tiles play now, which their own menu may have chosen."""
+        piece = [] if self.crash else self.live.main_piece()
+        if not piece or not piece[0].core:
+            return self._choice
+        shelf = piece[0].library.shelf
+        games = tuple(map(shelf.load, range(shelf.listed)))  # With any that it was taught.
+        return replace(self._choice, games=games, setup=piece[0].core.setup)
 
     def read_scenario(self, text: str, name: str) -> Scenario:
         """With no folder given, the scenario can make us neither read nor run a file."""
@@ -182,7 +184,8 @@ class Room:
                     return
                 offer = replace(self.offer, games=(*Choice().games, game), setup=0)
                 try:
-                    choice = choose_among(offer, game.name, _chosen(playing))
+                    chosen = playing.changed_options if playing.path else {}
+                    choice = choose_among(offer, game.name, chosen)
                 except OptionError:
                     choice = choose_among(offer, game.name, {})
                 with contextlib.suppress(OptionError):
@@ -323,9 +326,3 @@ def _check_fit(choice: Choice, places: Layout) -> None:
         f"Choose {name} under Tiles" if (name := next(fitting, None)) else "Change its options"
     )
     raise InputError(f"this game cannot start on those tiles: {problem}. {way_out}.")
-
-
-def _chosen(choice: Choice) -> dict[str, object]:
-    """A maker's options that are not at their defaults, which the new file may have changed."""
-    defaults = {option.name: option.values[0] for option in choice.game.options}
-    return {k: v for k, v in choice.options.items() if choice.path and v != defaults[k]}

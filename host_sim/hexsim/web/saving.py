@@ -23,6 +23,7 @@ from hexsim.web.live import LiveTable
 from hexsim.world.simtile import Flight
 
 TRIAL_CPU_S = 5.0
+_cpu_time = getattr(time, "thread_time", time.perf_counter)  # A browser has no threads.
 _EXPECTED = ("result", "winner", "turn", "board")
 
 
@@ -62,8 +63,6 @@ class Recording:
 def write_scenario(scenario: Scenario) -> str:
     choice = scenario.choice
     game = choice.path.name if choice.path else choice.game.name
-    defaults = {option.name: option.values[0] for option in choice.game.options}
-    options = {name: value for name, value in choice.options.items() if value != defaults[name]}
     lines = [
         "# Replay this with `hextiles run`, or open it in `hextiles play`.",
         f'layout = """\n{draw_layout(scenario.layout)}\n"""',
@@ -75,7 +74,7 @@ def write_scenario(scenario: Scenario) -> str:
         *(f'    "{step}",' for step in scenario.steps),
         "]",
     ]
-    for title, table in (("options", options), ("expect", scenario.expect)):
+    for title, table in (("options", choice.changed_options), ("expect", scenario.expect)):
         if table:
             lines += ["", f"[{title}]"]
             lines += [f"{_key(key)} = {_toml(value)}" for key, value in table.items()]
@@ -117,10 +116,10 @@ def _plain_steps(journal: list[Step]) -> list[Step]:
 
 def _trial(scenario: Scenario, cpu_s: float) -> dict[str, Any] | None:
     """How the scenario ends, or None if its tiles disagree or finding out takes too long."""
-    deadline = time.thread_time() + cpu_s
+    deadline = _cpu_time() + cpu_s
 
     def check_time(_: Flight) -> None:
-        if time.thread_time() > deadline:
+        if _cpu_time() > deadline:
             raise TimeoutError
 
     runner = Runner(scenario)

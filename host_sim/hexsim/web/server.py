@@ -4,16 +4,18 @@ import asyncio
 import contextlib
 import ipaddress
 import json
+import re
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from hexsim.inputs.errors import InputError, quoted
-from hexsim.inputs.textfile import MAX_FILE_BYTES, decode
-from hexsim.web.saving import Recording
-from hexsim.web.stream import FRAME_S, Outlet, Stream
+from hexsim.inputs.errors import InputError
+from hexsim.inputs.textfile import MAX_FILE_BYTES
+from hexsim.web.filing import open_scenario, save_table
+from hexsim.web.stream import Outlet, Stream
 from hexsim.web.visitor import MAX_MESSAGE_BYTES, Visitor
 
 PAGE = Path(__file__).parent / "page"
@@ -21,13 +23,12 @@ PAGE = Path(__file__).parent / "page"
 # Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _TYPES[".svg"] = "image/svg+xml"
+_NAMEABLE = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")  # A policy cannot hold an IPv6 address.
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-_REST_FRAMES = 90  # How long saving waits for the tiles to come to rest.
 
 
 class Server:
@@ -37,6 +38,7 @@ class Server:
         self._host = host.lower()
         self._files = {path.name: path for path in PAGE.iterdir() if path.suffix in _TYPES}
         self._sockets: set[web.WebSocketResponse] = set()
+        self._aside = ThreadPoolExecutor()
 
     def make_app(self) -> web.Application:
         @web.middleware
@@ -52,7 +54,7 @@ class Server:
         app.router.add_post("/save", self._save)
         app.router.add_post("/open", self._open)
         app.router.add_get("/{name:[^/]*}", self._file)
-        app.on_response_prepare.append(_add_headers)
+        app.on_response_prepare.append(self._add_headers)
         app.on_shutdown.append(self._close_sockets)
         app.cleanup_ctx.append(self._running)
         return app
@@ -64,6 +66,16 @@ class Server:
             raise web.HTTPForbidden(text="Open the address that hextiles play printed.")
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
             raise web.HTTPForbidden(text="Only the table's own page may use it.")
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        """Older Safari does not count a socket as 'self', so it is named."""
+        host = request.headers.get("Host", "").lower()
+        socket = f" ws://{host}" if self._is_ours(host) and _NAMEABLE.fullmatch(host) else ""
+        response.headers.update(_HEADERS)
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self'{socket}; "
+            "base-uri 'none'; frame-ancestors 'none'"
+        )
 
     def _is_ours(self, host: str) -> bool:
         name, colon, port = host.rpartition(":")
@@ -77,6 +89,7 @@ class Server:
         task = asyncio.create_task(self._stream.run())
         yield
         task.cancel()
+        self._aside.shutdown(wait=False)
         self._room.computer.close(wait=True)  # Or Python's exit may trip on a half-closed pool.
         with contextlib.suppress(asyncio.CancelledError):
             await task
@@ -115,23 +128,15 @@ class Server:
         await asyncio.gather(*(s.close(code=WSCloseCode.GOING_AWAY) for s in self._sockets))
 
     async def _save(self, _: web.Request) -> web.Response:
-        room = self._room
-        for _frame in range(_REST_FRAMES):
-            if room.crash or room.pace.paused or room.live.quiet:
-                break
-            await asyncio.sleep(FRAME_S)
-        recording = Recording.of(room.live, crashed=bool(room.crash))
-        text = await asyncio.to_thread(recording.to_text)
+        text = await save_table(self._room, self._aside)
         return web.Response(text=text, content_type="application/toml")
 
     async def _open(self, request: web.Request) -> web.Response:
-        name = quoted(request.query.get("name", "scenario"))[1:-1]
         try:
             data = await request.read()
         except web.HTTPRequestEntityTooLarge:
-            raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES:,} bytes.") from None
-        scenario = await asyncio.to_thread(self._room.read_scenario, decode(data, name), name)
-        self._room.watch(scenario, name)
+            data = None
+        await open_scenario(self._room, self._aside, request.query.get("name", "scenario"), data)
         return web.Response(status=204)
 
 
@@ -140,7 +145,3 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)

@@ -7,10 +7,10 @@ A slice ends when these add up to SLICE_US, and the simulator keeps a tile busy 
 from hexcore.base.native import const
 
 SLICE_US = const(6000)
-STEP_US = const(2000)  # The rest of the step, and its share of drawing the lights.
+STEP_US = const(1200)  # The rest of the step, and its share of drawing the lights.
 REFUSED_US = const(330)  # Asking the game about a press that is no move.
 TRIED_US = const(1200)  # Making a move and taking it back,
 CELL_US = const(3)  # and this much more for each cell of the board.
 WINDOWS_US = const(250)  # Weighing the lines through one cell.
 MASK_US = const(25)  # One entry of the table of winning sets.
-NODE_US = const(16)  # One step of the exact search.
+NODE_US = const(7)  # One step of the exact search.

@@ -1,4 +1,4 @@
-"""Starts `hextiles play` and a Chromium, and works the page as a person would."""
+"""Starts `hextiles play` and a browser, and works the page as a person would."""
 
 import contextlib
 import re
@@ -26,7 +26,7 @@ COMMAND = [sys.executable, "-m", "hextools"]
 
 _NUMBERS = "all => all.map((tile) => Number(tile.dataset.tile))"
 _COUNT_FRAMES = """async (seconds) => {
-    const { model } = await import("/model.js");
+    const { model } = await import(new URL("model.js", location));
     const end = model.nowMs + 1000 * seconds;
     while (model.nowMs < end) await new Promise((go) => setTimeout(go, 20));
 }"""
@@ -36,6 +36,17 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=toolchain.chromium(), args=QUIET_FLAGS)
+
+
+def launch_firefox(playwright, downloads):
+    """The system's own, over WebDriver BiDi. That emulates neither fingers nor a phone."""
+    wishes = {"ui.prefersReducedMotion": 1, "webgl.disabled": True}
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=toolchain.firefox(),
+        firefox_user_prefs=wishes,
+        downloads_path=downloads,
+    )
 
 
 @contextlib.contextmanager
@@ -53,7 +64,9 @@ def playing(*arguments, env=None):
 class Player:
     """Someone at one page. `errors` is all that its console complained of."""
 
-    def __init__(self, page, url):
+    def __init__(self, page, url, downloads=None):
+        """Firefox tells of no download, so it needs the folder that they go to."""
+        self.downloads = downloads
         self.page = page
         self.errors = []
         page.set_default_timeout(PATIENCE_MS)
@@ -61,7 +74,7 @@ class Player:
         page.on("console", lambda note: note.type == "error" and self.errors.append(note.text))
         self.status = page.get_by_role("status")
         page.goto(url)
-        self.sees("^(?!Connecting|The tiles are (starting|finding))")
+        self.sees("^(?!Connecting|Loading|The tiles are (starting|finding))")
 
     def sees(self, pattern):
         expect(self.status).to_have_text(re.compile(pattern))
@@ -159,9 +172,16 @@ class Player:
         expect(self.page.locator("#picker")).to_be_hidden()
         self.sees("Player 1")
 
-    def save(self, path):
+    def save(self, path, button="Save"):
+        if self.downloads:
+            self.button(button).click()
+            self.until(
+                lambda: [f for f in self.downloads.glob(f"*{path.suffix}") if f.stat().st_size]
+            )
+            self.until(lambda: not list(self.downloads.glob("*.part")))
+            return next(self.downloads.glob(f"*{path.suffix}")).replace(path)
         with self.page.expect_download() as download:
-            self.button("Save").click()
+            self.button(button).click()
         download.value.save_as(path)
         return path
 

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from hexsim.inputs.errors import InputError
@@ -51,3 +55,15 @@ def test_a_person_may_move_for_it_when_its_tile_is_missing(seat):
     assert "missing" in seat.room.state()["hint"]["text"]
     seat.click(9)
     assert seat.board() == "O..XX..O"
+
+
+def test_with_no_numpy_as_on_a_site_it_still_plays_tic_tac_two():
+    program = (
+        "import sys; sys.modules['numpy'] = None\n"
+        "from tests.core.duels import Duel\n"
+        "from hexsim.solver import Position, advise\n"
+        "duel = Duel('3x3', 'tictactwo', die='quick')\n"
+        "while not duel.game.is_over():\n"
+        "    assert duel.press(advise(Position.of(duel.game)).cell)\n"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=Path(__file__).parents[3])

@@ -22,6 +22,7 @@ def places(player):
     return sorted(player.page.locator("[data-tile]").evaluate_all(script))
 
 
+@pytest.mark.chromium_only
 def test_the_tap_that_brings_up_the_tools_does_not_use_one(sit):
     player = sit("hex19", **PHONE)
     player.claim(10)
@@ -39,6 +40,7 @@ def test_the_tap_that_brings_up_the_tools_does_not_use_one(sit):
     assert (len(player.numbers()), player.moves()) == (19, 1)
 
 
+@pytest.mark.chromium_only
 def test_a_finger_on_a_plus_pans_or_pinches_and_only_a_tap_adds(sit):
     player = sit(**PHONE)
     player.button("Arrange").tap()
@@ -68,6 +70,7 @@ def test_a_tool_acts_on_what_was_selected_for_it_and_remove_counts(sit):
     expect(player.button("Remove 2")).to_be_visible()
 
 
+@pytest.mark.chromium_only
 def test_a_scroll_that_starts_on_a_slider_changes_nothing(sit):
     player = sit(**PHONE)
     player.button("Workbench").tap()
@@ -149,6 +152,7 @@ def test_a_click_that_slips_is_a_click_and_a_drag_that_goes_nowhere_says_so(sit)
     player.says("toast", "no move")
 
 
+@pytest.mark.chromium_only
 def test_a_long_press_by_finger_chooses_a_colour(sit):
     player = sit(**PHONE)
     player.touch([player.centre(5)[:2]], hold_ms=2400)

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.sim.web.product import COMMAND, PHONE
@@ -29,6 +30,7 @@ def test_texas3step_by_mouse_with_a_colour_chosen_by_long_press(sit):
     player.holds(4, "empty")
 
 
+@pytest.mark.chromium_only
 def test_tic_tac_two_by_finger_on_a_phone(sit):
     player = sit("--seed", 20, **PHONE)  # Its dice make a short game.
     player.start("Tic-Tac-Two", "Quick")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.sim.web.product import PHONE
 
+pytestmark = pytest.mark.chromium_only
+
 FINGER_PX = 44
 BOXES = """all => all.filter((node) => node.checkVisibility()).map((node) => {
     const { left, right, width, height } = node.getBoundingClientRect();

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.sim.web.product import PHONE
@@ -143,6 +144,7 @@ def test_the_view_pans_zooms_and_comes_back(sit):
     assert player.board() == "." * 9
 
 
+@pytest.mark.chromium_only
 def test_a_pinch_on_tiles_zooms_and_presses_nothing(sit):
     player = sit(**PHONE)
     x, y, width = player.centre(5)

@@ -1,6 +1,7 @@
 // Saves the table as a scenario, and opens one by the button or by dropping it on the page.
 
 import { byId, element } from "./dom.js";
+import { ask } from "./line.js";
 import { NOT_ANSWERING, toast } from "./messages.js";
 import { model, on } from "./model.js";
 
@@ -27,12 +28,16 @@ export function startFiles() {
 const notAFile = (file) =>
   `${file?.name ?? "That"} is a folder, or cannot be read. Drop one scenario file.`;
 
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 async function save() {
   toast("Saving.");
   const name = `${model.state?.game?.name ?? "table"}.toml`;
-  const href = URL.createObjectURL(await (await post("save")).blob());
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(name, await (await post("save")).blob());
   const own = model.offer.file ? `, with ${model.offer.file} beside it` : "";
   toast(`Saved. Replay it with: hextiles run ${name}${own}`);
 }
@@ -48,11 +53,11 @@ async function open(file) {
   toast("");
 }
 
-async function post(path, body) {
+export async function post(path, body) {
   const unanswered = new Error(`${NOT_ANSWERING} Nothing was ${body ? "opened" : "saved"}.`);
   if (!model.answering) throw unanswered;
   const { signal } = (request = new AbortController());
-  const response = await fetch(path, { method: "POST", body, signal }).catch(() => {
+  const response = await ask(path, body, signal).catch(() => {
     throw unanswered;
   });
   if (!response.ok) throw new Error(await response.text());

@@ -4,14 +4,10 @@
 import { send } from "./connection.js";
 import { byId, setText } from "./dom.js";
 import { step } from "./hands.js";
+import { CAUSES } from "./line.js";
 import { model, on } from "./model.js";
 
 export const NOT_ANSWERING = "The table is not answering.";
-const CAUSES = {
-  closed:
-    "The server has stopped. Run hextiles play again, and this page will find it if the port is the same.",
-  silent: "The server may be suspended. This page goes on when it answers again.",
-};
 const FAULTS = { loss: "lost", corrupt: "damaged" };
 let toastTimer = null;
 let dismissed = null;

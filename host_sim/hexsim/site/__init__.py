@@ -1,0 +1,1 @@
+"""The browser table as static files: what builds them, and what runs in them."""

@@ -1,0 +1,98 @@
+"""Makes the files of a site, and writes them without harming any other."""
+
+import gzip
+import io
+import json
+import zipfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import hexcore
+import hexdevice
+import hexsim
+from hexsim.inputs.errors import InputError, quoted
+from hexsim.inputs.gamefile import letters_of, load_game_file, read_helpers
+from hexsim.inputs.textfile import read_text
+from hexsim.site.gallery import MOST_OWN_GAMES
+from hexsim.site.runtime import VERSION
+
+_LIST = "site.json"
+_PAGES = (Path(hexsim.__file__).parent / "web" / "page", Path(__file__).parent / "page")
+# The sandbox inherits this policy and adds a far stricter one. Its scripts come as data.
+_HEAD = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; \
+script-src 'self' data: 'wasm-unsafe-eval'; worker-src 'self' data:; base-uri 'none'">
+  <link rel="stylesheet" href="editor.css">
+  <script type="module" src="site.js"></script>"""
+_CREDIT = f"""These files, but for hextiles.zip, are Pyodide {VERSION}, repacked.
+Pyodide is under the Mozilla Public License 2.0: https://github.com/pyodide/pyodide
+It holds CPython, which is under the PSF licence: https://docs.python.org/3/license.html
+"""
+
+
+def gather_games(games: Sequence[Path], templates: Sequence[Path]) -> dict[str, object]:
+    """The text of each game and helper. All lie in one folder, so their names must differ."""
+    if len(games) > MOST_OWN_GAMES:
+        raise InputError(f"a site holds {MOST_OWN_GAMES} games of your own. Leave some out.")
+    files: dict[str, str] = {}
+    names: dict[str, Path] = {}
+    for path in games:
+        other = names.setdefault(letters_of(load_game_file(path)[0].name), path)
+        if other != path:
+            raise InputError(f"{other} and {path} give their games one name. Change one.")
+        source = read_text(path)
+        for module, text in {path.stem: source, **read_helpers(path, source)}.items():
+            if files.setdefault(f"{module}.py", text) != text:
+                raise InputError(f"two different files are called {module}.py. Rename one.")
+    starters = []
+    for name, path in zip(("mygame", "mylivegame"), templates, strict=True):
+        starters.append(f"{name}.py")
+        files.setdefault(starters[-1], read_text(path).replace("mygame", name))
+    return {"files": files, "games": [f"{path.stem}.py" for path in games], "templates": starters}
+
+
+def site_files(parts: Mapping[str, bytes], games: Mapping[str, object]) -> dict[str, bytes]:
+    """`parts` are the runtime's files and our own Python."""
+    files = {path.name: path.read_bytes() for folder in _PAGES for path in sorted(folder.iterdir())}
+    script = b'<script type="module" src="main.js"></script>'
+    files["index.html"] = files["index.html"].replace(script, _HEAD.encode())
+    # Packed here, as a plain host packs nothing. A name in .gz would make some hosts unpack it.
+    parts = {name: gzip.compress(data, mtime=0) for name, data in parts.items()}
+    files |= {f"runtime/{name}.bin": data for name, data in parts.items()}
+    files["runtime/CREDITS.txt"] = _CREDIT.encode()
+    sizes = {name: len(data) for name, data in parts.items()}
+    files[_LIST] = json.dumps({"written": sorted(files), "parts": sizes, **games}).encode()
+    return files
+
+
+def own_python() -> dict[str, bytes]:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for package in (hexcore, hexdevice, hexsim):
+            folder = Path(package.__path__[0])
+            for path in sorted(folder.rglob("*.py")):
+                entry = zipfile.ZipInfo(path.relative_to(folder.parent).as_posix())
+                archive.writestr(entry, path.read_bytes())
+    return {"hextiles.zip": packed.getvalue()}
+
+
+def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
+    try:
+        ours = _written_before(folder)
+        if taken := [name for name in files if name not in ours and (folder / name).exists()]:
+            raise InputError(
+                f"{quoted(folder / taken[0])} is there already, and is not part of a site. "
+                "Move it, or name another folder."
+            )
+        (folder / "runtime").mkdir(parents=True, exist_ok=True)
+        for name in sorted(files, key=_LIST.__ne__):  # The list first, should this be cut short.
+            (folder / name).write_bytes(files[name])
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise InputError(f"{quoted(folder)} cannot be written: {reason}. Name another.") from None
+
+
+def _written_before(folder: Path) -> set[str]:
+    try:
+        return {_LIST, *json.loads((folder / _LIST).read_bytes())["written"]}
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()

@@ -1,0 +1,84 @@
+"""`hextiles site`, short of a browser."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from hexsim.site import runtime
+from hextools.cli import main
+from tests.sim.web.seat import OWN_GAME
+
+
+@pytest.fixture(autouse=True)
+def folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda _: tmp_path / "cache")
+    Path("given").mkdir()
+    for name in runtime.FILES:
+        Path("given", name).write_text(name)
+
+
+def site(*arguments):
+    return main(["site", "out", "--runtime", "given", *arguments])
+
+
+def test_a_games_helpers_go_with_it_and_a_site_can_be_built_over_itself():
+    Path("shades.py").write_text("RED = 1\n")
+    Path("paint.py").write_text("import shades\n" + OWN_GAME)
+    assert site() == 0
+    Path("out/CNAME").write_text("mine")
+    assert site("--game", "paint.py") == 0
+    listed = json.loads(Path("out/site.json").read_text())
+    assert (listed["games"], listed["files"]["shades.py"]) == (["paint.py"], "RED = 1\n")
+    assert Path("out/CNAME").read_text() == "mine"
+
+
+def test_it_replaces_no_file_that_it_did_not_write(capsys):
+    Path("out").mkdir()
+    Path("out/index.html").write_text("mine")
+    assert site() == 2
+    assert "index.html" in capsys.readouterr().err
+    assert [path.read_text() for path in Path("out").iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("--game none.py", "there is no game file"),
+        ("--game broken.py", "line 1: SyntaxError"),
+        ("--game one.py --game two.py", "give their games one name"),
+        ("--runtime nowhere", "with the files of Pyodide"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(capsys, arguments, complaint):
+    for name, text in {"broken": "def", "one": OWN_GAME, "two": OWN_GAME}.items():
+        Path(f"{name}.py").write_text(text)
+    assert site(*arguments.split()) == 2
+    assert complaint in capsys.readouterr().err
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    ("script", "complaint"),
+    [
+        (None, "Install Node.js"),
+        ("echo no network >&2", "could not fetch Pyodide (no network)"),
+        ("echo other > pyodide.tgz", "is not Pyodide"),
+    ],
+)
+def test_npm_that_is_missing_fails_or_brings_something_else(monkeypatch, capsys, script, complaint):
+    if script:
+        Path("npm").write_text(f"#!/bin/sh\n{script}\n")
+        Path("npm").chmod(0o755)
+    monkeypatch.setenv("PATH", os.getcwd())
+    assert main(["site", "out"]) == 2
+    assert complaint in capsys.readouterr().err
+
+
+def test_a_cached_runtime_needs_no_npm(monkeypatch):
+    Path("cache").mkdir()
+    Path("given").rename(f"cache/pyodide-{runtime.VERSION}")
+    monkeypatch.setenv("PATH", "")
+    assert main(["site", "out"]) == 0
