@@ -131,7 +131,7 @@ def wires() -> str:
                 parts.IcPin(name="GND", side="bottom"),
             ]
             board = parts.Ic(pins=pins, size=(3.4, 2.4)).right().at((8 * number, 0))
-            boards.append(board.label(f"Pico {number + 1}", loc="top"))
+            boards.append(board.label(f"Tile {number + 1}", loc="top"))
         for one, other in itertools.pairwise(boards):
             parts.Line(color="#b35900").at(one.east).to(other.west).label("face 1 to face 4")
             parts.Line().at(one.GND).to(other.GND)

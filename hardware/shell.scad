@@ -1,4 +1,4 @@
-// The shell of one Hextiles tile, in millimetres. docs/build.md says how to print and fill it.
+// The shell of one Hextiles tile, in millimetres. docs/hand-wired.md says how to print and fill it.
 //
 //     openscad -D 'part="base"' -o base.stl hardware/shell.scad
 //     openscad --imgsize=1100,820 --camera=56,32,0,35,0,0,480 --colorscheme=Tomorrow \
