@@ -107,6 +107,11 @@ class Player:
         """One of the page's other messages: "toast", "note", "goal", "alert" or "conditions"."""
         expect(self.page.locator(f"#{name}")).to_have_text(re.compile(pattern))
 
+    def forgive_refusal(self):
+        """Chromium logs a refused request as an error of its own."""
+        if self.page.context.browser.browser_type.name == "chromium":
+            assert "400" in self.errors.pop()
+
     def moves(self):
         return int(self.page.locator("#scoreboard").get_attribute("data-moves"))
 

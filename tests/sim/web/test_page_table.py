@@ -125,7 +125,7 @@ def test_saving_a_game_file_reloads_it_and_its_text_stays_text(sit, tmp_path):
     player.button("Games").click()
     expect(page.get_by_role("radio", name=MARKUP)).to_be_checked()
     expect(page.locator("img")).to_have_count(1)
-    assert "400" in player.errors.pop()  # The browser's own note of the refusal.
+    player.forgive_refusal()
 
 
 def test_the_view_pans_zooms_and_comes_back(sit):
@@ -158,6 +158,7 @@ def test_a_pinch_on_tiles_zooms_and_presses_nothing(sit):
     assert player.board() == "....X...."
 
 
+@pytest.mark.chromium_only
 def test_a_screen_reader_can_play_and_motion_can_be_reduced(sit):
     def animations(player):
         player.page.evaluate(

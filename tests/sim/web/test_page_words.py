@@ -219,7 +219,7 @@ def test_an_opened_file_that_fails_gets_its_true_cause_in_view(sit, tmp_path):
     player.button("Games").click()
     player.page.evaluate(DROP, ["mine.toml", 'layout = "boards/tri.txt"\nsteps = []'])
     player.says("picker-error", "names a file")
-    player.errors.remove(next(error for error in player.errors if "400" in error))
+    player.forgive_refusal()
 
 
 def test_the_die_and_the_status_ask_for_nothing_that_cannot_be_done(sit, tmp_path):

@@ -171,4 +171,4 @@ def test_a_links_code_waits_to_be_asked_and_reaches_neither_page_nor_network(sit
     player.button("Run this code").click()
     player.says("game-title", "^null no no no · 6")
     assert not [path for path in host.asked if "escaped" in path]
-    player.errors[:] = [each for each in player.errors if not re.search("Security.Policy", each)]
+    player.errors[:] = [each for each in player.errors if "violates" not in each]
