@@ -96,7 +96,7 @@ def margin_us(corner: Corner, baud: int = BAUD) -> float:
             is_right = is_high if bit else is_low
             if not is_right[min(np.searchsorted(time, sample), len(time) - 1)]:
                 return -1
-            margin = min(margin, np.abs(time[~is_right] - sample).min())
+            margin = np.abs(time[~is_right] - sample).min(initial=margin)
     return float(margin)
 
 

@@ -68,8 +68,13 @@ def test_kicad_finds_no_fault_and_the_board_holds_the_circuit():
 
 @pytest.mark.hardware
 def test_kicad_would_find_a_missing_track(tmp_path):
+    def length(segment):
+        x, y, to_x, to_y = map(float, re.findall(r"[\d.]+", segment)[:4])
+        return math.hypot(to_x - x, to_y - y)
+
     lines = make.BOARD.read_text().splitlines()
-    lines.remove(next(line for line in lines if line.startswith("  (segment")))
+    # The longest, as a short one may lie wholly inside a pad.
+    lines.remove(max((line for line in lines if line.startswith("  (segment")), key=length))
     (tmp_path / "cut.kicad_pcb").write_text("\n".join(lines))
     assert "Found 1 unconnected" in make.kicad("check", tmp_path / "cut.kicad_pcb")
 

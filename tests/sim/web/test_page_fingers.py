@@ -1,5 +1,6 @@
 """Every change to the table is one that a hand meant, and Undo takes it back."""
 
+import math
 import re
 
 import pytest
@@ -34,6 +35,7 @@ def test_the_tap_that_brings_up_the_tools_does_not_use_one(sit):
     from_x, from_y, _ = player.centre(18)
     with player.in_no_time():  # Pan until a tile lies where Remove will be.
         player.touch(line(4, 300, x - from_x, y - from_y))
+    player.until(lambda: math.dist(middle(player.tile(18)), (x, y)) < 10)
     player.page.touchscreen.tap(x, y)
     expect(player.page.get_by_role("button", name="selected")).to_have_count(1)
     player.let_tiles_run()

@@ -66,7 +66,7 @@ def test_the_page_may_load_nothing_from_elsewhere(server):
     status, text, headers = ask(server, Host="localhost:8638")
     assert status == 200 and "<title>Hextiles" in text
     assert "default-src 'self'" in headers["Content-Security-Policy"]
-    assert "connect-src 'self' ws://127.0.0.1:" in headers["Content-Security-Policy"]
+    assert "connect-src 'self' ws://localhost:8638;" in headers["Content-Security-Policy"]
 
 
 @pytest.mark.parametrize("path", ["/../server.py", "/..%2Fserver.py", "/page/main.js", "/x.js"])
