@@ -11,18 +11,19 @@ import sys
 
 import machine
 
-with open("/hextiles/slot") as pointer:
-    slot = pointer.read().strip()
+with open("/hextiles/slot") as file:
+    slot = file.read().strip()
 try:
-    with open("/hextiles/trial") as note:
-        trial = note.read()
+    with open("/hextiles/trial") as file:
+        trial = file.read()
     if 0 < len(trial) < 3:
-        with open("/hextiles/trial", "w") as note:
-            note.write(trial + "+")
+        with open("/hextiles/trial", "w") as file:
+            file.write(trial + "+")
         slot = trial[0]
         machine.WDT(timeout=8000)
 except OSError:
     trial = ""
+del file  # Closed, it still holds a kilobyte of the heap.
 sys.path.insert(0, "/hextiles/" + slot)
 
 try:

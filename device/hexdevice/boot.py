@@ -6,6 +6,8 @@ from hexdevice import storage, watchdog
 from hexdevice.hardware import Hardware
 from hexdevice.heap import Heap
 
+_SPENT = ("startup", "settings", "pins", "uart_program", "recovery", "trial", "unpacking")
+
 
 def main() -> None:
     crashes: list[int] = []  # For each, the game that was running, or -1.
@@ -40,7 +42,7 @@ def _run(crashes: list[int]) -> int:
         try:
             loop = prepare(hardware, heap, crashes)
             del prepare
-            for module in ("startup", "settings", "recovery", "trial", "unpacking"):
+            for module in _SPENT:
                 heap.unload("hexdevice." + module)
             heap.unload("hexcore.spread.parcel")
             return loop.run()

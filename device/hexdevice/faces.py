@@ -10,6 +10,7 @@ from machine import Pin
 
 from hexcore.base.buffers import copy_bytes
 from hexcore.base.native import TYPE_CHECKING, const
+from hexcore.comms.wire import MAX_FRAME_BYTES
 from hexdevice.uart_program import CYCLES_PER_BIT, WIRE_WORDS, WORDS
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Face:
         self.rings = rings
         self.ring_at = at
         self.count = BYTES_PER_RUN
-        self.outgoing = bytearray(RING_BYTES)
+        self.outgoing = bytearray(MAX_FRAME_BYTES)
         self.machine = rp2.StateMachine(number)
         self.listening = rp2.DMA()
         self.sending = rp2.DMA()
@@ -124,8 +125,10 @@ class Face:
         sending = self.sending
         if sending.active():
             return False
-        if size > RING_BYTES:
-            raise ValueError("more bytes than a neighbour's ring holds")
+        if size > MAX_FRAME_BYTES:  # Only the self-test sends so much.
+            if size > RING_BYTES:
+                raise ValueError("more bytes than a neighbour's ring holds")
+            self.outgoing = bytearray(size)
         outgoing = self.outgoing
         copy_bytes(outgoing, 0, data, 0, size)
         sending.read = outgoing

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from hexcore.opponent.costs import STEP_US
 from hexsim.inputs.catalogue import choose
+from hextools.deploy.firmware import shrunk_sources
+from hextools.deploy.shorten import short_names, shorten
 from tests.device.emulator.bench import Bench
 from tests.device.emulator.measure import BOOT_MS, Stopwatch, deployed
 from tests.device.guest import Guest, counters
@@ -51,7 +53,8 @@ def measure(flash, layout, game, options, moves=3):
         chip.type(b"\x03")
         bench.wait_for(lambda: chip.printed.endswith(b">>> "), 2000)
         chip.sent.clear()
-        chip.type(f"exec({SPY % STEP_US!r})\r".encode())
+        spy = shorten(SPY % STEP_US, short_names(shrunk_sources()))
+        chip.type(f"exec({spy!r})\r".encode())
         bench.wait_for(lambda: chip.sent, BOOT_MS)
         guest = Guest(chip, bench.now_ms, layout, 5)
         guest.wait_for_map()

@@ -1,12 +1,14 @@
 """What goes to a tile is smaller, and means the same on the same lines."""
 
 import ast
+import json
 import re
+from pathlib import Path
 
 import pytest
 
 from hextools.deploy import firmware
-from hextools.deploy.shorten import shorten
+from hextools.deploy.shorten import short_names, shorten
 from hextools.deploy.shrink import LAPTOP_METHODS, package_folder, shrink_firmware, shrink_game
 
 GAME = """from hexcore.api import FULL, NO_MOVE, Lights, hsb
@@ -40,35 +42,49 @@ def test_every_function_stays_on_its_line_and_no_constant_is_imported(path):
     assert not imported & {"FOREVER_MS", "TIME_MASK", "ALL", "CLICK"}
 
 
+RELEASE = Path(__file__).parents[2] / "release"
+SUM = """\
+_LIMIT = 3
+class Sum:
+    def __init__(self, first, by=1):
+        self.total, self.label, self.terms = first * by, "label", []
+    def extend(self, more):
+        self.terms.extend([more])
+        self.total += more + _LIMIT
+"""
+TWICE = """\
+class Twice(Sum):
+    def double(self):
+        self.doubled = True
+        self.extend(self.total)
+def show(number):
+    twice = Twice(number, by=3)
+    twice.double()
+    return f"{twice.terms} " + getattr(twice, "label"), twice.total, twice.doubled
+"""
+
+
 def test_short_names_mean_the_same_and_keep_their_lines():
-    text = (
-        "_LIMIT = 3\n"
-        "class Sum:\n"
-        "    def __init__(self, first, by=1):\n"
-        "        self._total, self.first = first * by, '_total'\n"
-        "    def _add(self, more):\n"
-        "        self._total += more + _LIMIT\n"
-        "    def show(self):\n"
-        "        self._add(1)\n"
-        "        return f'_total {self._total} {self.first}'\n"
-    )
-    short, names = shorten("hexdevice/sum.py", text, frozenset({"by"})), {}
-    exec(short, names)
-    assert names["Sum"](2, by=3).show() == "_total 10 _total"
-    assert short.count("\n") == text.count("\n")
-    assert not any(name in short for name in ("_LIMIT", "_add", "more"))
+    short = short_names({"hexcore/cluster/sum.py": SUM, "hexcore/cluster/twice.py": TWICE})
+    assert {"_LIMIT", "first", "total", "more", "double", "doubled", "show"} <= short.keys()
+    text, names = shorten(SUM + TWICE, short), {}
+    exec(text, names)
+    assert names[short["show"]](2) == ("[6] label", 15, True)
+    assert text.count("\n") == (SUM + TWICE).count("\n")
 
 
-def test_no_class_whose_private_names_are_shortened_has_a_base_that_is_shortened_elsewhere():
-    """Their short names would be the same, and mean different things."""
-    texts = dict(firmware.sources())
-    shortened = {path for path, text in texts.items() if re.search(r"(self\.|def )_a\b", text)}
-    classes = {
-        path: [node for node in ast.walk(ast.parse(texts[path])) if isinstance(node, ast.ClassDef)]
-        for path in shortened
-    }
-    assert len(shortened) > 20
-    for path in shortened:
-        bases = {ast.unparse(base) for node in classes[path] for base in node.bases}
-        others = {node.name for other in shortened - {path} for node in classes[other]}
-        assert not bases & others, path
+def test_modules_that_never_meet_share_their_short_names():
+    short = short_names({"hexcore/cluster/a.py": "one = 1", "hexcore/cluster/b.py": "two = 2"})
+    assert short == {"one": "_a", "two": "_a"}
+
+
+def test_no_name_that_a_maker_was_promised_is_shortened():
+    short = short_names(firmware.shrunk_sources())
+    promised = set()
+    for path in (RELEASE / "front_door.json", RELEASE / "files" / "names.json"):
+        for key, arguments in json.loads(path.read_text()).items():
+            if key.startswith("hexcore.") and ":" in key:
+                arguments = arguments if isinstance(arguments, list) else []
+                promised |= set(re.findall(r"\w+", " ".join([key.partition(":")[2], *arguments])))
+    assert len(short) > 500 and len(promised) > 250
+    assert not promised & short.keys()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from hexsim.inputs.errors import InputError
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError
-from hextools.deploy.shorten import keywords_in, shorten
+from hextools.deploy.shorten import short_names, shorten
 from hextools.deploy.shrink import LAPTOP_ONLY, PACKAGES, package_folder, shrink_firmware
 
 # In the order of py/persistentcode.h. Viper code is machine code, so the architecture matters.
@@ -36,6 +36,14 @@ def main_py() -> bytes:
 
 def sources() -> Iterator[tuple[str, str]]:
     """Each module's path, and its text as a tile gets it."""
+    texts = shrunk_sources()
+    short = short_names(texts)
+    for path, text in texts.items():
+        yield path, shorten(text, short)
+
+
+def shrunk_sources() -> dict[str, str]:
+    """The same, before their names are shortened."""
     texts = {}
     for package in PACKAGES:
         folder = package_folder(package)
@@ -43,19 +51,23 @@ def sources() -> Iterator[tuple[str, str]]:
             name = path.relative_to(folder.parent).with_suffix("")
             is_module = all(part.isidentifier() for part in name.parts)  # Editors leave others.
             if is_module and not name.as_posix().startswith(LAPTOP_ONLY):
-                texts[f"{name.as_posix()}.py"] = path.read_text(encoding="utf-8")
-    keywords = frozenset().union(*map(keywords_in, texts.values()))
-    for file, text in texts.items():
-        yield file, shorten(file, shrink_firmware(file, text), keywords)
+                file = f"{name.as_posix()}.py"
+                texts[file] = shrink_firmware(file, path.read_text(encoding="utf-8"))
+    return texts
 
 
 def compile_firmware(mpy: int) -> dict[str, bytes]:
     """The whole firmware, for a board with this `sys.implementation._mpy`."""
     with _COMPILING:
         return {
-            name.removesuffix(".py") + ".mpy": compile_module(name, text, mpy)
-            for name, text in sources()
+            path.removesuffix(".py") + ".mpy": compile_module(_dotted(path), text, mpy)
+            for path, text in sources()
         }
+
+
+def _dotted(path: str) -> str:
+    """Tracebacks name a module as imports do, so that a tile keeps one string for both."""
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 @functools.cache

@@ -1,86 +1,161 @@
-"""Gives a module's private names and its arguments short ones, which all modules then share.
+"""Gives the firmware's inner names short ones, which modules that never meet can share.
 
 MicroPython keeps every name that it has ever loaded, at about 18 bytes each, in pools that double
-in size. Lines stay where they were, so a crash report is read by its file and line.
+in size. A name becomes the same short one wherever it stands, and no two names of one module become
+the same. Lines stay where they were, so a crash report is read by its file and line.
 """
 
 import ast
 import functools
 import io
 import itertools
-import re
 import string
 import tokenize
+from array import array
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
-# Makers subclass these, and they subclass each other, so their private names must stay apart.
-_INHERITED = (
-    *("hexcore/rules/", "hexcore/games/", "hexcore/live/game", "hexcore/base/dice"),
-    *("hexcore/base/luck", "hexcore/cluster/snapshot", "hexdevice/shelf"),
-)
-# Callers elsewhere may name the arguments of these.
+# Makers subclass what these define, so even their private names are kept.
+_INHERITED = ("hexcore/rules/", "hexcore/games/", "hexcore/live/game", "hexcore/base/dice")
+# Makers call these, perhaps with arguments by name.
 _PUBLIC = (
-    *("hexcore/rules/", "hexcore/games/", "hexcore/live/game", "hexcore/live/paints"),
-    *("hexcore/base/", "hexcore/tile", "hexcore/comms/wire", "hexcore/player/button"),
-    *("hexcore/wire", "hexcore/api", "hexcore/lights"),
+    *_INHERITED,
+    *("hexcore/base/", "hexcore/live/paints", "hexcore/tile", "hexcore/comms/wire"),
+    *("hexcore/player/button", "hexcore/api", "hexcore/board", "hexcore/button", "hexcore/dice"),
+    *("hexcore/game", "hexcore/grid", "hexcore/groups", "hexcore/lights", "hexcore/options"),
+    "hexcore/wire",
 )
-_PRIVATE = re.compile(r"(?<![\w])_[A-Za-z]\w*")
+# A laptop calls into this over USB, and it uses the attributes of MicroPython's own modules.
+_DEVICE = "hexdevice/"
+_BUILT_IN = (str, bytes, bytearray, memoryview, array, list, tuple, dict, set, int, io.BytesIO)
+_NEVER = frozenset(["self", "digest", *(name for kind in _BUILT_IN for name in dir(kind))])
 
 
-@functools.cache
-def shorten(path: str, text: str, keywords: frozenset[str]) -> str:
-    """`keywords` are the names by which any call in the firmware passes an argument."""
-    if not path.startswith(_PUBLIC):
-        text = _shorten_arguments(text, keywords)
-    return text if path.startswith(_INHERITED) else _shorten_private_names(text)
+@dataclass
+class _Names:
+    """Those of one module."""
+
+    defined: set[str] = field(default_factory=set)  # Functions, fields and globals.
+    arguments: set[str] = field(default_factory=set)
+    attributes: set[str] = field(default_factory=set)  # Whatever follows a dot.
+    variables: set[str] = field(default_factory=set)
+    classes: set[str] = field(default_factory=set)
+    bases: set[str] = field(default_factory=set)
+    fixed: set[str] = field(default_factory=set)  # Somebody else's, or spelt out in a string.
+
+    @property
+    def all(self) -> set[str]:
+        return self.defined | self.arguments | self.attributes | self.variables
 
 
-@functools.cache
-def keywords_in(text: str) -> set[str]:
-    return {node.arg or "" for node in ast.walk(ast.parse(text)) if isinstance(node, ast.keyword)}
+def short_names(texts: Mapping[str, str]) -> dict[str, str]:
+    """`texts` is the whole firmware, by paths such as `hexcore/tile.py`."""
+    modules = {path: _names_in(text) for path, text in texts.items()}
+    inner = _inner_names(modules)
+    rivals: dict[str, set[str]] = {name: set() for name in inner}
+    for path in modules:
+        together = inner & _with_ancestors(path, modules)
+        for name in together:
+            rivals[name] |= together
+    taken = set().union(*(names.all for names in modules.values()))
+    short: dict[str, str] = {}
+    for name in sorted(inner, key=lambda name: (-len(rivals[name]), name)):
+        used = {short[rival] for rival in rivals[name] if rival in short}
+        short[name] = next(new for new in _spare_names() if new not in used and new not in taken)
+    return short
 
 
-def _shorten_private_names(text: str) -> str:
-    own = set()
-    for node in ast.walk(ast.parse(text)):
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            own.add(node.name)
-        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
-            own.add(node.id if isinstance(node, ast.Name) else node.attr)
-    letters = itertools.chain(string.ascii_letters, (f"z{number}" for number in itertools.count()))
-    private = sorted(filter(_PRIVATE.fullmatch, own))
-    short = {name: f"_{letter}" for name, letter in zip(private, letters, strict=False)}
-
-    def replace(code: str) -> str:
-        return _PRIVATE.sub(lambda found: short.get(found[0], found[0]), code)
-
+def shorten(text: str, short: Mapping[str, str]) -> str:
     lines = text.split("\n")
-    for token in reversed(list(tokenize.generate_tokens(io.StringIO(text).readline))):
-        if token.type == tokenize.NAME:
-            new = replace(token.string)
-        elif token.type == tokenize.STRING and token.string[0] == "f":  # Before Python 3.12.
-            new = re.sub(r"\{[^}]*\}", lambda field: replace(field[0]), token.string)
-        else:
-            continue
-        line = lines[token.start[0] - 1]
-        lines[token.start[0] - 1] = line[: token.start[1]] + new + line[token.end[1] :]
+    for name, number, at in _identifiers(text):
+        if name in short:
+            line = lines[number - 1]
+            lines[number - 1] = line[:at] + short[name] + line[at + len(name) :]
     return "\n".join(lines)
 
 
-def _shorten_arguments(text: str, keywords: frozenset[str]) -> str:
-    edits: list[tuple[int, int, int, str]] = []
-    for function in ast.walk(ast.parse(text)):
-        if not isinstance(function, ast.FunctionDef):
-            continue
-        inner = [node for statement in function.body for node in ast.walk(statement)]
-        if any(isinstance(node, ast.JoinedStr | ast.Lambda | ast.FunctionDef) for node in inner):
-            continue
-        for place, argument in enumerate(function.args.args):
-            name = argument.arg
-            if name != "self" and name not in keywords:
-                uses = [node for node in inner if isinstance(node, ast.Name) and node.id == name]
-                spots: list[ast.arg | ast.Name] = [argument, *uses]
-                edits += [(n.lineno, n.col_offset, len(name), f"a{place}") for n in spots]
-    lines = [line.encode() for line in text.split("\n")]  # `ast` counts bytes.
-    for number, at, length, new in sorted(edits, reverse=True):
-        lines[number - 1] = lines[number - 1][:at] + new.encode() + lines[number - 1][at + length :]
-    return b"\n".join(lines).decode()
+def _inner_names(modules: Mapping[str, _Names]) -> set[str]:
+    defined = set().union(*(names.defined for names in modules.values()))
+    inner, kept = set(), set(_NEVER)
+    for path, names in modules.items():
+        own = names.defined | names.arguments
+        inner |= own
+        kept |= names.fixed | names.classes | names.attributes - defined
+        kept |= set(path.removesuffix(".py").split("/"))
+        if path.startswith(_INHERITED):
+            kept |= own
+        elif path.startswith(_PUBLIC):
+            kept |= {name for name in own if name[0] != "_"}
+        elif path.startswith(_DEVICE):
+            kept |= {name for name in names.defined | names.attributes if name[0] != "_"}
+    return {name for name in inner - kept if not name.startswith("__")}
+
+
+def _with_ancestors(path: str, modules: Mapping[str, _Names]) -> set[str]:
+    """An object has the fields of its class's module, and of those of its bases."""
+    names, family, waiting = set(), {path}, [path]
+    while waiting:
+        module = modules[waiting.pop()]
+        names |= module.all
+        parents = {other for other in modules if modules[other].classes & module.bases} - family
+        family |= parents
+        waiting += parents
+    return names
+
+
+def _spare_names() -> Iterator[str]:
+    for length in itertools.count(1):
+        for letters in itertools.product(string.ascii_letters, repeat=length):
+            yield "_" + "".join(letters)
+
+
+@functools.cache
+def _names_in(text: str) -> _Names:
+    names, bound = _Names(), set()
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Module | ast.ClassDef):
+            names.defined |= _assigned_in(node)
+        match node:
+            case ast.FunctionDef(name):
+                names.defined.add(name)
+            case ast.ClassDef(name, bases):
+                names.classes.add(name)
+                names.bases |= {ast.unparse(base).rpartition(".")[2] for base in bases}
+            case ast.arg(name):
+                names.arguments.add(name)
+            case ast.Attribute(_, name, context):
+                names.attributes.add(name)
+                if isinstance(context, ast.Store):
+                    names.defined.add(name)
+            case ast.Name(name, context):
+                names.variables.add(name)
+                if isinstance(context, ast.Store):
+                    bound.add(name)
+            case ast.ExceptHandler(_, str(name)):
+                bound.add(name)
+            case ast.ImportFrom(str(module), aliases) if module.startswith("hex"):
+                bound |= {alias.asname or alias.name for alias in aliases}
+            case ast.Import(aliases) | ast.ImportFrom(_, aliases):
+                names.fixed |= {alias.name for alias in aliases}
+            case ast.keyword(str(name)) | ast.Constant(str(name)):
+                names.fixed.add(name)
+            case ast.FormattedValue(value):  # Before Python 3.12, these have no tokens.
+                names.fixed |= {name for name, _, _ in _identifiers(ast.unparse(value))}
+    names.fixed |= names.variables - bound - names.defined - names.arguments
+    names.variables |= bound
+    return names
+
+
+def _assigned_in(scope: ast.AST) -> set[str]:
+    """Outside the functions that it holds."""
+    if isinstance(scope, ast.Name) and isinstance(scope.ctx, ast.Store):
+        return {scope.id}
+    children = [node for node in ast.iter_child_nodes(scope) if type(node) is not ast.FunctionDef]
+    return set().union(*map(_assigned_in, children))
+
+
+@functools.cache
+def _identifiers(text: str) -> list[tuple[str, int, int]]:
+    """Each with its line and column, the last first."""
+    tokens = tokenize.generate_tokens(io.StringIO(text).readline)
+    return [(token.string, *token.start) for token in tokens if token.type == tokenize.NAME][::-1]
