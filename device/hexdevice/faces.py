@@ -125,7 +125,7 @@ class Face:
         sending = self.sending
         if sending.active():
             return False
-        if size > MAX_FRAME_BYTES:  # Only the self-test sends so much.
+        if size > MAX_FRAME_BYTES and size > len(self.outgoing):  # Only in the self-test.
             if size > RING_BYTES:
                 raise ValueError("more bytes than a neighbour's ring holds")
             self.outgoing = bytearray(size)

@@ -78,6 +78,7 @@ class SelfTest:
     def test_faces(self) -> None:
         """Brings `counts` up to date. Call it again and again while neighbours come and go."""
         gc.collect()  # Now, and not in the middle of an exchange's timetable.
+        gc.threshold(-1)  # type: ignore[attr-defined]
         self._measure_ambient()
         self._measure_crosstalk()
         self._links.round()

@@ -248,7 +248,7 @@ def test_selftest_finds_each_planted_fault(bench, flash):
     assert faces[3]["ambient_percent"] == 100
     assert faces[4]["crosstalk"] == [3]
     assert "beside the emitter of face 4" in faces[5]["advice"]
-    assert (found["button"]["verdict"], found["advised_baud"]) == ("good", 19200)
+    assert (found["button"]["verdict"], found["advised_baud"]) == ("good", 19200), faces
     assert b"Face 0: good" in neighbour.printed
 
 
