@@ -358,9 +358,8 @@ def test_one_chip_teaches_another_a_game_and_a_firmware_that_it_then_runs(
 
 def test_a_chip_plays_as_the_opponent_as_the_simulator_says_it_would(flash):
     seen = measure_opponent.measure(flash, *measure_opponent.CASES[0])
-    assert seen["worst_turn_ms"] < 20 and seen["heap_free"] > 0.27  # By the emulator's clock.
+    assert seen["worst_turn_ms"] < 20  # By the emulator's clock.
     assert max(seen["waits_ms"]) < 3000
     charged_ms, real_ms, _ = seen["thoughts: charged ms, real ms, tries"][0]
     assert real_ms == pytest.approx(charged_ms, rel=0.3)
-    if seen["heap_free"] < 1 / 3:
-        pytest.xfail("A third of the heap should be free, and a little less is.")
+    assert seen["heap_free"] > 1 / 3
