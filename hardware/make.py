@@ -2,7 +2,7 @@
 
     python -m hardware.make
 
-It needs KiCad 6, gerbv and OpenSCAD, which `python3 tests/run.py --hardware` installs.
+It needs gerbv, and KiCad 6, which `python3 tests/run.py --hardware` installs.
 """
 
 import csv
