@@ -159,6 +159,7 @@ PARTS = tuple(
     for block in (*map(_face, range(6)), _pico(), _cell(), _charger(), _latch())
     for part in block.parts
 )
+NETS = tuple(sorted({net for part in PARTS for net in part.nets.values()}))
 # What else goes into each tile, in cents for a batch of ten. These are estimates too.
 OTHER_CENTS = {
     "Bare board": 50,

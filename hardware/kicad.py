@@ -31,8 +31,7 @@ def build(copper: dict[str, Any]) -> None:
     rules.GetNetClasses().GetDefault().SetClearance(_MM(0.15))
     rules.m_CopperEdgeClearance = _MM(0.3)
     rules.SetAuxOrigin(_at(0, 0))
-    names = sorted({net for part in circuit.PARTS for net in part.nets.values()})
-    nets = {name: pcbnew.NETINFO_ITEM(board, name) for name in names}
+    nets = {name: pcbnew.NETINFO_ITEM(board, name) for name in circuit.NETS}
     for net in nets.values():
         board.Add(net)
     _draw(board, board, [_at(*point) for point in circuit.outline()], pcbnew.Edge_Cuts)

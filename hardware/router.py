@@ -35,10 +35,11 @@ class Copper:
 
 def route() -> Copper:
     """A net that finds no way goes first in the next try."""
-    nets = sorted({net for part in circuit.PARTS for net in part.nets.values()})
-    order = sorted(nets, key=lambda net: (net in ("GND", "3V3", "VPIX"), net.startswith("GP")))
+    order = sorted(
+        circuit.NETS, key=lambda net: (net in ("GND", "3V3", "VPIX"), net.startswith("GP"))
+    )
     for _ in range(_TRIES):
-        board = _Board(nets)
+        board = _Board()
         stuck = next((net for net in order if not board.join(net)), None)
         if not stuck:
             return board.copper
@@ -65,13 +66,13 @@ def _point(node: Node) -> Point:
 
 
 class _Board:
-    def __init__(self, nets: list[str]) -> None:
+    def __init__(self) -> None:
         self.copper = Copper()
-        self._numbers = {net: number for number, net in enumerate(nets, 1)}
+        self._numbers = {net: number for number, net in enumerate(circuit.NETS, 1)}
         # For each node, the one net that may put a track there, or a via. 0 is any.
         self._tracks = np.zeros((2, *_X.shape), np.int16)
         self._vias = np.zeros(_X.shape, np.int16)
-        self._pads: dict[str, list[Node]] = {net: [] for net in nets}
+        self._pads: dict[str, list[Node]] = {net: [] for net in circuit.NETS}
         edge = circuit.outline()
         for start, end in zip(edge, edge[1:] + edge[:1], strict=True):
             self._claim(_SHARED, (0, 1), _to_line(start, end) - EDGE_CLEARANCE + CLEARANCE)

@@ -105,6 +105,18 @@ def corners() -> list[Corner]:
     return [Corner(*each) for each in itertools.product(*ranges)]
 
 
+def worst_margins_us() -> dict[float, list[float]]:
+    """For each emitter, the least margin with each receiver, over all the other corners."""
+    margins = {corner: margin_us(corner) for corner in corners()}
+    return {
+        emitter: [
+            min(us for c, us in margins.items() if (c.emitter, c.receiver) == (emitter, receiver))
+            for receiver in RECEIVER_MA_PER_MW
+        ]
+        for emitter in EMITTER_MW_PER_SR
+    }
+
+
 def blinding_mw(receiver: float) -> float:
     """The least ambient light, in steps of a fifth, that spoils a typical emitter's bytes."""
     ambient_mw = AMBIENT_MW[1]
@@ -145,12 +157,7 @@ def latch_volts(cell: float, threshold: float) -> list[float]:
 
 def main() -> None:
     print(f"The model turns off in {switching_us():.1f} us. Margins at {BAUD} baud, in us:")
-    margins = {corner: margin_us(corner) for corner in corners()}
-    for emitter in EMITTER_MW_PER_SR:
-        row = [
-            min(us for c, us in margins.items() if (c.emitter, c.receiver) == (emitter, receiver))
-            for receiver in RECEIVER_MA_PER_MW
-        ]
+    for emitter, row in worst_margins_us().items():
         print(f"  {emitter} mW/sr:", *(f"{us:5.1f}" for us in row))
     print("Blinded, in mW/cm2:", *(f"{blinding_mw(each):.2f}" for each in RECEIVER_MA_PER_MW))
 

@@ -94,14 +94,10 @@ def test_the_gerbers_are_the_boards(tmp_path):
 @pytest.mark.hardware
 def test_the_link_has_its_stated_margin_at_every_corner():
     assert spice.switching_us() >= 2.3 * 1.9
-    margins = {corner: spice.margin_us(corner) for corner in spice.corners()}
-    assert min(margins.values()) > 3
-    for emitter in spice.EMITTER_MW_PER_SR:
+    margins = spice.worst_margins_us()
+    assert min(map(min, margins.values())) > 3
+    for emitter, worst in margins.items():
         (row,) = re.findall(rf"^\| {emitter} mW/sr[^|]*\|(.*)\|$", CIRCUIT, re.MULTILINE)
-        worst = [
-            min(us for c, us in margins.items() if (c.emitter, c.receiver) == (emitter, receiver))
-            for receiver in spice.RECEIVER_MA_PER_MW
-        ]
         assert list(map(float, row.split("|"))) == pytest.approx(worst, abs=0.3)
 
 

@@ -1,6 +1,7 @@
 """A room that holds several makers' games, which arrive as text."""
 
-from collections.abc import Mapping, Sequence
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from hexcore.games import BUILT_IN
@@ -58,27 +59,27 @@ class Gallery(Room):
             picked = choose_among(self.offer, game, options).game
         if picked in self._paths:
             self._bring_forward(picked, self._paths.pop(picked))
-        whole, self.offer = self.offer, self._alone(self.offer.games[-1])
-        try:
+        with self._offering_only_the_last():
             super().start(game, options, layout, seats, skill)
-        finally:
-            self.offer = whole
 
     def read_scenario(self, text: str, name: str) -> Scenario:
         named = [game for game, path in self._paths.items() if path.name in text]
         for game in named:
             self._bring_forward(game, self._paths.pop(game))
-        whole, self.offer = self.offer, self._alone(self.offer.games[-1])
-        try:
+        with self._offering_only_the_last():
             return super().read_scenario(text, name)
-        finally:
-            self.offer = whole
 
     def _bring_forward(self, game: type[Game], path: Path) -> None:
         self._paths[game] = path
         self.offer = Choice((*BUILT_IN, *self._paths), path=path)
 
-    def _alone(self, game: type[Game]) -> Choice:
+    @contextlib.contextmanager
+    def _offering_only_the_last(self) -> Iterator[None]:
         """As `play --game` would have it, so that a saved scenario replays there."""
+        whole, game = self.offer, self.offer.games[-1]
         path = self._paths.get(game)
-        return Choice((*BUILT_IN, game), path=path) if path else Choice()
+        self.offer = Choice((*BUILT_IN, game), path=path) if path else Choice()
+        try:
+            yield
+        finally:
+            self.offer = whole

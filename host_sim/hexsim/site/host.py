@@ -8,7 +8,7 @@ from typing import Any
 
 from hexsim.inputs.catalogue import Choice, spell
 from hexsim.inputs.errors import InputError, quoted
-from hexsim.inputs.layouts import draw_layout, parse_layout, pieces
+from hexsim.inputs.layouts import draw_layout, parse_layout
 from hexsim.inputs.scenario import Scenario
 from hexsim.inputs.textfile import decode
 from hexsim.site.gallery import Gallery
@@ -99,10 +99,9 @@ class Host:
     def _wishes(self) -> dict[str, Any]:
         """What a link must carry to lay this table again."""
         choice = self.room.playing()
-        places = max(pieces(tile.place for tile in self.room.live.tiles), key=len)
         is_own = choice.game not in Choice().carried
         return {
-            "layout": draw_layout(sorted(places, key=lambda place: place[::-1])),
+            "layout": draw_layout(sorted(self.room.main_places(), key=lambda place: place[::-1])),
             "game": choice.game.name,
             "options": {name: spell(value) for name, value in choice.changed_options.items()},
             "computer": choice.seats,

@@ -125,7 +125,7 @@ class Room:
                 # A saved scenario names one game, so the tiles must carry no other maker's.
                 choice = choose_among(Choice(), game, options)
             choice = choice.with_seats(seats, skill)
-            places = layout or max(pieces(tile.place for tile in self.live.tiles), key=len)
+            places = layout or self.main_places()
             choice.check_layout(list(places))
             _check_fit(choice, list(places))
             self._take(self.live.successor(choice, layout))
@@ -142,6 +142,10 @@ class Room:
         shelf = piece[0].library.shelf
         games = tuple(map(shelf.load, range(shelf.listed)))  # With any that it was taught.
         return replace(self._choice, games=games, setup=piece[0].core.setup)
+
+    def main_places(self) -> Layout:
+        """Those of the largest piece."""
+        return max(pieces(tile.place for tile in self.live.tiles), key=len)
 
     def read_scenario(self, text: str, name: str) -> Scenario:
         """With no folder given, the scenario can make us neither read nor run a file."""
