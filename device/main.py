@@ -24,6 +24,7 @@ try:
 except OSError:
     trial = ""
 del file  # Closed, it still holds a kilobyte of the heap.
+globals().pop("rp2", None)  # So does the PIO assembler, which MicroPython's own start leaves here.
 sys.path.insert(0, "/hextiles/" + slot)
 
 try:

@@ -6,7 +6,7 @@ from hexdevice import storage, watchdog
 from hexdevice.hardware import Hardware
 from hexdevice.heap import Heap
 
-_SPENT = ("startup", "settings", "pins", "uart_program", "recovery", "trial", "unpacking")
+_SPENT = "startup settings pins uart_program assembled recovery trial unpacking"
 
 
 def main() -> None:
@@ -42,9 +42,10 @@ def _run(crashes: list[int]) -> int:
         try:
             loop = prepare(hardware, heap, crashes)
             del prepare
-            for module in _SPENT:
+            for module in _SPENT.split():
                 heap.unload("hexdevice." + module)
             heap.unload("hexcore.spread.parcel")
+            heap.unload("rp2")
             return loop.run()
         finally:
             watchdog.stop()

@@ -4,14 +4,15 @@ DMA fills a ring for each face without the processor. A ring holds 22 ms at the 
 and 66 ms at the default; left longer, the oldest bytes are overwritten and their frames fail CRC.
 """
 
-import rp2
 import uctypes
 from machine import Pin
+from rp2 import DMA, StateMachine
 
 from hexcore.base.buffers import copy_bytes
 from hexcore.base.native import TYPE_CHECKING, const
 from hexcore.comms.wire import MAX_FRAME_BYTES
-from hexdevice.uart_program import CYCLES_PER_BIT, WIRE_WORDS, WORDS
+from hexdevice.assembled import LIGHT_PROGRAM, WIRE_PROGRAM
+from hexdevice.uart_program import CYCLES_PER_BIT
 
 if TYPE_CHECKING:
     from typing import Protocol
@@ -28,19 +29,6 @@ RING_BYTES = const(1 << RING_BITS)
 BYTES_PER_RUN = 1 << 27
 
 
-def _assemble(words: tuple[int, ...], idle: int) -> object:
-    def program() -> None:  # asm_pio swaps its globals for the assembler's own.
-        for instruction in words:
-            word(instruction)  # type: ignore[name-defined]  # noqa: F821
-
-    right = rp2.PIO.SHIFT_RIGHT
-    return rp2.asm_pio(out_init=idle, set_init=idle, in_shiftdir=right, out_shiftdir=right)(program)
-
-
-_LIGHT_PROGRAM = _assemble(WORDS, rp2.PIO.OUT_LOW)
-_WIRE_PROGRAM = _assemble(WIRE_WORDS, rp2.PIO.IN_LOW)
-
-
 class Face:
     """One face's hardware. `ring` must start at a multiple of its size, for DMA to wrap in it."""
 
@@ -53,15 +41,15 @@ class Face:
         self.ring_at = at
         self.count = BYTES_PER_RUN
         self.outgoing = bytearray(MAX_FRAME_BYTES)
-        self.machine = rp2.StateMachine(number)
-        self.listening = rp2.DMA()
-        self.sending = rp2.DMA()
+        self.machine = StateMachine(number)
+        self.listening = DMA()
+        self.sending = DMA()
 
     def start(self, baud: int) -> None:
         self.stop()
         emitter, receiver = self.emitter, self.receiver
         self.machine.init(
-            _WIRE_PROGRAM if self.is_wire else _LIGHT_PROGRAM,
+            WIRE_PROGRAM if self.is_wire else LIGHT_PROGRAM,
             freq=baud * CYCLES_PER_BIT,
             in_base=receiver,
             jmp_pin=receiver,

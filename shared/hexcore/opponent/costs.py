@@ -12,5 +12,6 @@ REFUSED_US = const(330)  # Asking the game about a press that is no move.
 TRIED_US = const(1200)  # Making a move and taking it back,
 CELL_US = const(3)  # and this much more for each cell of the board.
 WINDOWS_US = const(250)  # Weighing the lines through one cell.
-MASK_US = const(25)  # One entry of the table of winning sets.
+DRAWN_US = const(700)  # One cell's part in starting the table of winning sets.
+MASK_US = const(25)  # One entry of that.
 NODE_US = const(7)  # One step of the exact search.

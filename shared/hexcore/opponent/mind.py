@@ -32,14 +32,6 @@ _MOST_WORTH = const(1000)
 _TIES = const(32)
 
 
-def _with_proof(game: Game) -> "tuple[bytearray, Proof]":
-    """The proof's tables and the search's deeper positions are never needed together."""
-    from hexcore.opponent.proof import ROOM_BYTES, Proof
-
-    room = bytearray(_POSITION_BYTES + ROOM_BYTES)
-    return room, Proof(game, room, _POSITION_BYTES)
-
-
 class Mind:
     def __init__(self, game: Game, dice: Dice) -> None:
         self._game = game
@@ -47,11 +39,13 @@ class Mind:
         self._dice = dice  # Its own: it knows no more of the next roll than a person does.
         self._luck = Luck(dice)
         self._hunch = hunch_for(game)
+        # A position for each level. On a small board, a proof may have all but the first.
+        self._room = bytearray(_DEPTH * _POSITION_BYTES)
         self._proof: Proof | None = None
-        if self._hunch and game.name == "texas3step":
-            self._room, self._proof = _with_proof(game)
-        else:
-            self._room = bytearray(_DEPTH * _POSITION_BYTES)
+        if game.name == "texas3step":
+            from hexcore.opponent import proof
+
+            self._proof = proof.Proof(game, self._room)
         has_worth = type(game).worth is not Game.worth
         # A guess at the dice would overrule a worth that knows the odds.
         self._stops_at_dice = has_worth or (self._hunch is not None and not self._proof)

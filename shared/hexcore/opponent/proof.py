@@ -1,14 +1,14 @@
 """Plays Texas3Step perfectly on up to twelve tiles.
 
-A side's cells are twelve bits. One table says of every such set whether it holds a win or a trap,
-and another remembers results. The search answers one question: can the attacker force a win?
+A side's cells are twelve bits. One table says of every such set, in two bits, whether it holds a
+win or a trap. Another remembers results. The search asks one thing: can the attacker force a win?
 """
 
 from array import array
 
 from hexcore.base.buffers import fill
 from hexcore.base.native import TYPE_CHECKING, const, micropython, ptr8, ptr16
-from hexcore.opponent.costs import MASK_US, NODE_US
+from hexcore.opponent.costs import DRAWN_US, MASK_US, NODE_US
 from hexcore.rules.grid import NO_CELL
 
 if TYPE_CHECKING:
@@ -16,21 +16,21 @@ if TYPE_CHECKING:
 
 MOST_CELLS = const(12)
 _SETS = const(1 << MOST_CELLS)
-_RESULTS = const(1024)
-ROOM_BYTES = const(_SETS + 3 * _RESULTS)
+_SET_BYTES = const(_SETS // 4)
+_RESULTS = const(512)
+_ROOM_BYTES = const(_SET_BYTES + 3 * _RESULTS)
 
 # What a set holds.
 _WIN = const(1)
 _TRAP = const(2)
-_JOINED = const(4)
+_JOINED = const(2)  # Groups are never played with traps.
 
 # Eight words of the stack for each level.
 _MINE = const(0)  # The mover's cells,
 _THEIRS = const(1)
 _CLAIMS = const(2)  # those left to try,
 _SHARED = const(3)  # those that are no trap for the other player,
-_BLANKS = const(4)  # twice the number of blank ones,
-_KILLER = const(5)  # and the last that succeeded at this level.
+_KILLER = const(4)  # and the last that succeeded at this level.
 
 _NO_PRESS = const(-1)
 _OPEN = const(-1)
@@ -40,14 +40,17 @@ _UNSWAPPABLE = const(2)  # An opening that may be taken must not win either.
 
 
 class Proof:
-    def __init__(self, game: "Any", room: bytearray, at: int) -> None:
+    def __init__(self, game: "Any", room: bytearray) -> None:
+        """Its tables go at the end of the room."""
         self._game = game
-        self._sets = memoryview(room)[at : at + _SETS]
-        self._results = memoryview(room)[at + _SETS : at + ROOM_BYTES]
+        self._sets = memoryview(room)[-_ROOM_BYTES:]
+        self._results = self._sets[_SET_BYTES:]
+        self._trap = _TRAP if game.fairness == "trap" else 0
         self._shape = -1
-        self._built = 0
+        self._drawn = self._built = 0
+        self._ranks = bytearray(MOST_CELLS)
         self._bits = array("H", bytes(2 * MOST_CELLS))  # By cell. The likeliest are the lowest.
-        self._touching = array("H", bytes(2 * MOST_CELLS))  # By place in a set.
+        self._touching = array("H", bytes(2 * MOST_CELLS))
         self._stack = array("H", bytes(2 * 8 * (MOST_CELLS + 2)))
         self._level = self._attacker = self._known = self._pass = self._asked = 0
         self._cell = self.choice = _NO_PRESS
@@ -60,18 +63,26 @@ class Proof:
             self._shape = -1
             return False
         if shape != self._shape:
-            self._shape, self._built = shape, -1
+            self._shape, self._drawn, self._built = shape, 0, 0
+            fill(self._sets, 0, _ROOM_BYTES)  # type: ignore[arg-type]
         self._cell = self.choice = _NO_PRESS
         self._pass, self._asked, self.is_done, self.nodes = _SAFE, 0, False, 0
         return True
 
     def think(self, worths: "array[int]", budget_us: int) -> int:
         """A claim whose worth is 0 is left out. Returns the microseconds that a chip takes."""
-        sets = 1 << self._game.board.size
-        if self._built < 0:
-            self._draw_board()
-            self._built = 0
-            return budget_us
+        size = self._game.board.size
+        sets = 1 << size
+        if self._drawn < 3 * size:
+            stage, cell = self._drawn // size, self._drawn % size
+            self._drawn += 1
+            if stage == 0:
+                self._rank(cell)
+            elif stage == 1:
+                self._number(cell)
+            else:
+                self._mark(cell)
+            return DRAWN_US
         if self._built < sets:
             first, self._built = self._built, min(sets, self._built + budget_us // MASK_US + 1)
             self._build(first, self._built)
@@ -89,7 +100,7 @@ class Proof:
     def _ask_next(self, worths: "array[int]") -> None:
         best = 0
         for cell in range(self._game.board.size):
-            rank = _SETS - self._bits[cell] if self._game.fairness == "trap" else worths[cell]
+            rank = _SETS - self._bits[cell] if self._trap else worths[cell]
             if worths[cell] and not self._asked >> cell & 1 and rank > best:
                 self._cell, best = cell, rank
         if self._cell == _NO_PRESS:
@@ -125,88 +136,57 @@ class Proof:
             self._asked |= 1 << cell
             self._pass = _SAFE if self._pass == _UNSWAPPABLE else self._pass
 
-    def _draw_board(self) -> None:
-        game = self._game
-        fill(self._sets, 0, _SETS)  # type: ignore[arg-type]
-        fill(self._results, 0, 3 * _RESULTS)  # type: ignore[arg-type]
-        self._number_cells(game.fairness == "trap")
-        if game.shape == "line":
-            self._mark_lines(game.length, _WIN)
-        if game.fairness == "trap":
-            self._mark_lines(game.length - 1, _TRAP)
-
-    @micropython.viper
-    def _number_cells(self, is_trap: bool) -> int:
+    def _rank(self, cell: int) -> None:
         """The middle is tried first, or with traps the edge, which is fifty times as quick."""
-        board = self._game.board
-        adjacent = ptr8(board.adjacent)
-        bits = ptr16(self._bits)
-        touching = ptr16(self._touching)
-        size = int(board.size)
-        no_cell = int(NO_CELL)
-        bit = 1
-        for edges in range(9):
-            for cell in range(size):
-                count = 0
-                for direction in range(8):
-                    if adjacent[(cell << 3) | direction] == no_cell:
-                        count += 1
-                if count == (8 - edges if is_trap else edges):
-                    bits[cell] = bit
-                    bit <<= 1
-        for cell in range(size):
-            place = 0
-            while bits[cell] >> place != 1:
-                place += 1
-            touching[place] = 0
-            for direction in range(6):
-                other = adjacent[(cell << 3) | direction]
-                if other != no_cell:
-                    touching[place] = touching[place] | bits[other]
-        return size
+        edges = 0
+        for direction in range(8):
+            edges += self._game.board.adjacent[cell << 3 | direction] == NO_CELL
+        self._ranks[cell] = (8 - edges if self._trap else edges) * MOST_CELLS + cell
 
-    @micropython.viper
-    def _mark_lines(self, length: int, flag: int) -> int:
-        board = self._game.board
-        adjacent = ptr8(board.adjacent)
-        bits = ptr16(self._bits)
-        sets = ptr8(self._sets)
-        no_cell = int(NO_CELL)
-        for cell in range(int(board.size)):
-            for direction in range(int(board.directions)):
-                other = cell
-                line = 0
-                left = length
-                while left and other != no_cell:
-                    line |= bits[other]
-                    other = adjacent[(other << 3) | direction]
-                    left -= 1
-                if not left:
-                    sets[line] = sets[line] | flag
-        return flag
+    def _number(self, cell: int) -> None:
+        bit = 1
+        for other in range(self._game.board.size):
+            bit <<= self._ranks[other] < self._ranks[cell]
+        self._bits[cell] = bit
+
+    def _mark(self, cell: int) -> None:
+        """What touches this cell, and the lines that start at it."""
+        game, bits, adjacent = self._game, self._bits, self._game.board.adjacent
+        self._touching[cell] = 0
+        for direction in range(game.board.directions):
+            other, line, left = adjacent[cell << 3 | direction], bits[cell], game.length - 1
+            if other != NO_CELL and direction < 6:
+                self._touching[cell] |= bits[other]
+            while left and other != NO_CELL and game.shape == "line":
+                line |= bits[other]
+                left -= 1
+                if left < 2:
+                    self._sets[line >> 2] |= (self._trap if left else _WIN) << (line << 1 & 6)
+                other = adjacent[other << 3 | direction]
 
     @micropython.viper
     def _build(self, first: int, end: int) -> int:
         """A set holds what any with one cell less does, and is joined if that touches the cell."""
         sets = ptr8(self._sets)
+        bits = ptr16(self._bits)
         touching = ptr16(self._touching)
-        group = int(self._game.length) if self._game.shape == "group" else 99
+        game = self._game
+        size = int(game.board.size)
+        group = int(game.length) if game.shape == "group" else 0
         for cells in range(first, end):
-            flags = sets[cells]
+            flags = 0
             count = 0
-            place = 0
-            while cells >> place:
-                if (cells >> place) & 1:
+            for cell in range(size):
+                rest = cells ^ bits[cell]
+                if rest < cells:
                     count += 1
-                    rest = cells ^ (1 << place)
-                    less = sets[rest]
-                    flags |= less & (_WIN | _TRAP)
-                    if rest == 0 or (less & _JOINED and touching[place] & rest):
+                    less = sets[rest >> 2] >> ((rest << 1) & 6)
+                    flags |= less & (_WIN if group else _WIN | _TRAP)
+                    if group and (rest == 0 or (less & _JOINED and touching[cell] & rest)):
                         flags |= _JOINED
-                place += 1
-            if flags & _JOINED and count >= group:
+            if group and flags & _JOINED and count >= group:
                 flags |= _WIN
-            sets[cells] = flags
+            sets[cells >> 2] = sets[cells >> 2] | (flags << ((cells << 1) & 6))
         return end
 
     @micropython.viper
@@ -219,6 +199,7 @@ class Proof:
         level = int(self._level)
         known = int(self._known)
         attacker = int(self._attacker)
+        trap = int(self._trap)
         while steps and level >= 0:
             steps -= 1
             frame = level << 3
@@ -226,40 +207,39 @@ class Proof:
             theirs = stack[frame + _THEIRS]
             attacks = (level & 1) ^ attacker ^ 1
             # The place and the tag together give back both sets, so no two positions are confused.
-            at = 6 * ((mine ^ (theirs * 421 >> 1)) & (_RESULTS // 2 - 1))
+            at = 3 * ((mine ^ (theirs * 421 >> 1)) & (_RESULTS - 1))
             tag = (theirs << 4) | ((mine >> 9) << 1) | attacks
             claims = 0
             if known == _OPEN:
                 blank = every ^ mine ^ theirs
-                hopes = sets[blank | (mine if attacks else theirs)] & _WIN
-                hopes |= sets[blank | (theirs if attacks else mine)] & _TRAP
-                if (results[at] | (results[at + 1] << 8)) != tag:
-                    at += 3
+                cells = blank | (mine if attacks else theirs)
+                hopes = (sets[cells >> 2] >> ((cells << 1) & 6)) & _WIN
+                cells ^= mine | theirs
+                hopes |= (sets[cells >> 2] >> ((cells << 1) & 6)) & trap
                 if blank == 0 or hopes == 0:
                     known = attacks ^ 1
                 elif results[at + 2] and (results[at] | (results[at + 1] << 8)) == tag:
-                    known = results[at + 2] & 1
+                    known = results[at + 2] - 1
                 else:
                     threats = 0
                     shared = 0
-                    blanks = 0
                     while blank:
                         bit = blank & (0 - blank)
                         blank ^= bit
-                        blanks += 2
-                        flags = sets[mine | bit]
+                        cells = mine | bit
+                        flags = sets[cells >> 2] >> ((cells << 1) & 6)
                         if flags & _WIN:
                             known = 1
                             break
-                        if flags & _TRAP == 0:
+                        if flags & trap == 0:
                             claims |= bit
-                        flags = sets[theirs | bit]
+                        cells = theirs | bit
+                        flags = sets[cells >> 2] >> ((cells << 1) & 6)
                         if flags & _WIN:
                             threats |= bit
-                        elif flags & _TRAP == 0:
+                        elif flags & trap == 0:
                             shared |= bit
                     stack[frame + _SHARED] = shared
-                    stack[frame + _BLANKS] = blanks
                     if threats:
                         claims = 0 if threats & (threats - 1) else claims & threats
                     if known == _OPEN and claims == 0:
@@ -272,12 +252,9 @@ class Proof:
                     known ^= 1
                     if known:
                         stack[frame + _KILLER] = stack[frame + 8 + _THEIRS] ^ mine
-                    # Of each pair of results, the first is kept for the one that cost more.
-                    if stack[frame + _BLANKS] < results[at + 2] & 0xFE:
-                        at += 3
                     results[at] = tag & 0xFF
                     results[at + 1] = tag >> 8
-                    results[at + 2] = stack[frame + _BLANKS] | known
+                    results[at + 2] = known + 1
             if known == _OPEN:
                 # First the cells that the other could use, and of those the one that last worked.
                 bit = claims & stack[frame + _SHARED]

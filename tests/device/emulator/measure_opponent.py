@@ -5,6 +5,7 @@ HEXTILES_UF2=pico.uf2 python -m tests.device.emulator.measure_opponent [--flash 
 
 import argparse
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from hexcore.opponent.costs import STEP_US
@@ -20,10 +21,9 @@ CASES = (
     ("hex19", "texas3step", {"length": 4}),
     ("3x3", "tictactwo", {}),
 )
-# At each move, prints what the thought cost by the table, and then by the clock. With the greatest
-# id the chip starts the map, and so lies on the first cell, whose tile thinks.
+# At each move, prints what the thought cost by the table, and then by the clock.
 SPY = """
-import time, hexcore.tile as core, hexdevice.heap as h
+import time, hexdevice.heap as h
 from hexcore.opponent.mind import Mind
 unload, think, sums = h.Heap.unload, Mind.think, [0, 0, 0]
 h.Heap.unload = lambda heap, name: name != "hexcore.opponent" and unload(heap, name)
@@ -39,25 +39,42 @@ def cell(mind):
     sums[0] = sums[1] = 0
     return whole_cell(mind)
 Mind.think, Mind.cell = timed, cell
-whole = core.Tile
-core.Tile = lambda shelf, _, *a, **k: whole(shelf, (1 << 30) - 1, *a, **k)
 from hexdevice import boot
 boot.main()
 """
 
 
-def measure(flash, layout, game, options, moves=3):
+def measure(flash, *case):
+    """The spy takes time and heap of its own, so it gets a run to itself."""
+    spy = shorten(SPY % STEP_US, short_names(shrunk_sources()))
+    thoughts = re.findall(rb"thought (\d+) (\d+) (\d+)", play(flash, *case, spy)[1])
+    figures = {"thoughts: charged ms, real ms, tries": [tuple(map(int, t)) for t in thoughts]}
+    return figures | play(flash, *case)[0]
+
+
+def let_the_chip_lead(guest):
+    """With the greatest id it starts the map, and so lies on the first cell, whose tile thinks."""
+    table = guest.table
+    table.make_core = lambda tile, boot: table.plain_core(tile, replace(boot, tile_id=tile.number))
+    for tile in guest.hosts:
+        table.power_off(tile)
+        table.power_on(tile)
+    guest.wait_for_map()
+
+
+def play(flash, layout, game, options, spy=None, moves=3):
+    """Returns the figures, and what the chip printed."""
     with Bench() as bench:
         chip = bench.add(flash)
         bench.wait_for(lambda: chip.sent, BOOT_MS)
-        chip.type(b"\x03")
-        bench.wait_for(lambda: chip.printed.endswith(b">>> "), 2000)
-        chip.sent.clear()
-        spy = shorten(SPY % STEP_US, short_names(shrunk_sources()))
-        chip.type(f"exec({spy!r})\r".encode())
-        bench.wait_for(lambda: chip.sent, BOOT_MS)
+        if spy:
+            chip.type(b"\x03")
+            bench.wait_for(lambda: chip.printed.endswith(b">>> "), 2000)
+            chip.sent.clear()
+            chip.type(f"exec({spy!r})\r".encode())
+            bench.wait_for(lambda: chip.sent, BOOT_MS)
         guest = Guest(chip, bench.now_ms, layout, 5)
-        guest.wait_for_map()
+        let_the_chip_lead(guest)
         guest.choose(choose(game, options).with_seats([1, 2]))
         guest.run(1200)
         counters(chip, guest.run)
@@ -68,17 +85,17 @@ def measure(flash, layout, game, options, moves=3):
             began_ms = bench.now_ms
             guest.wait_for(lambda made=made: version.moves > made)
             waits_ms.append(round(bench.now_ms - began_ms))
-        thoughts = re.findall(rb"thought (\d+) (\d+) (\d+)", chip.printed)
+        assert 0 not in [tile.insight.cell for tile in guest.hosts]
+        printed = bytes(chip.printed)
         worst_ms = max(watch.turns_ms())
         seen = counters(chip, guest.run)
         assert not seen["crashes"], seen["last_crash"]
         return {
-            "thoughts: charged ms, real ms, tries": [tuple(map(int, each)) for each in thoughts],
             "waits_ms": waits_ms,
             "worst_turn_ms": round(worst_ms, 1),
             "heap_free": round(seen["free_bytes"] / (seen["free_bytes"] + seen["used_bytes"]), 3),
             "allocated_bytes": seen["allocated_bytes"],
-        }
+        }, printed
 
 
 def main():
