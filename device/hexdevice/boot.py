@@ -6,7 +6,7 @@ from hexdevice import storage, watchdog
 from hexdevice.hardware import Hardware
 from hexdevice.heap import Heap
 
-_SPENT = "startup settings pins uart_program assembled recovery trial unpacking"
+_SPENT = "startup choice settings pins uart_program assembled recovery trial unpacking"
 
 
 def main() -> None:
@@ -45,6 +45,7 @@ def _run(crashes: list[int]) -> int:
             for module in _SPENT.split():
                 heap.unload("hexdevice." + module)
             heap.unload("hexcore.spread.parcel")
+            heap.unload("hexcore.rules.setups")
             heap.unload("rp2")
             return loop.run()
         finally:

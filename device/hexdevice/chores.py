@@ -3,10 +3,7 @@
 import gc
 
 from hexcore.base.native import const
-from hexcore.rules.seats import SKILL_SHIFT, SKILLS, players_in, seating_in
-from hexcore.rules.shelf import chosen_by
 from hexcore.tile import Tile
-from hexdevice import storage
 from hexdevice.console import Console
 from hexdevice.heap import Heap
 from hexdevice.power import Power
@@ -86,19 +83,13 @@ class Chores:
         self._heap.close()
 
     def _save(self) -> None:
-        """By name, as numbers change with the games."""
-        tile, shelf = self._tile, self._shelf
         self._heap.open()
-        game = shelf.load(shelf.index_in(tile.setup))
-        settings = storage.load_settings()
-        settings.game, settings.revision = game.name, tile.revision
-        settings.options = chosen_by(game, shelf.options_in(tile.setup))
-        seating = seating_in(game, shelf.options_in(tile.setup))
-        settings.computer = players_in(seating)
-        settings.skill = SKILLS[seating >> SKILL_SHIFT]
-        storage.save_settings(settings)
-        tile.mark_saved()
-        self._heap.unload("hexdevice.settings")
+        from hexdevice.choice import store
+
+        store(self._tile, self._shelf)
+        for module in ("choice", "settings", "pins"):
+            self._heap.unload("hexdevice." + module)
+        self._heap.unload("hexcore.rules.setups")
         self._heap.close()
 
     def _answer(self, part: int, worst_us: int) -> None:

@@ -7,7 +7,8 @@ that, or for USB, is done by `chores`, between turns that have nothing else in t
 import machine
 from utime import sleep_ms, ticks_add, ticks_diff, ticks_ms, ticks_us
 
-from hexcore.base.native import TYPE_CHECKING, WHOLE, const
+from hexcore.base.heap import WHOLE
+from hexcore.base.native import TYPE_CHECKING, const
 from hexcore.cluster.sleep import LISTEN_MS, NAP_MS
 from hexcore.comms.wire import ENVELOPE_BYTES, LENGTH_AT
 from hexcore.tile import Tile

@@ -9,9 +9,8 @@ from hexcore.rules.playable import Playable
 from hexcore.rules.shelf import SET_ASIDE
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+    from collections.abc import Callable
 
-    from hexcore.rules.options import Value
 
 # A deploy writes a line for each game: its fingerprint, its module, and a + if it is an extra.
 INDEX = "games.txt"
@@ -26,11 +25,14 @@ class Shelf(shelf.Shelf):
         self.slot = slot
         self._heap = heap
         self._on_use = on_use
+        self.fingerprints, self.listed = [], 0
+        self._modules: list[str] = []
         with open(f"{slot}/{INDEX}") as index:
-            lines = [line.split() for line in index]
-        self.fingerprints = [int(line[0]) for line in lines]
-        self._modules = [line[1] for line in lines]
-        self.listed = sum(len(line) == 2 for line in lines)
+            for line in index:
+                fingerprint, module, *plus = line.split()
+                self.fingerprints.append(int(fingerprint))
+                self._modules.append(module)
+                self.listed += not plus
         self._folders: dict[str, str] = {}  # By module, for each game that is not in the slot.
         self._loaded: dict[int, list[str]] = {}  # For each game in memory, its modules.
 
@@ -70,18 +72,6 @@ class Shelf(shelf.Shelf):
 
     def set_aside(self, index: int) -> None:
         self.fingerprints[index] = SET_ASIDE
-
-    def setup(self, name: str, chosen: "Mapping[str, Value]") -> int:
-        """Raises ValueError for a game or an option that is not on this tile."""
-        names = [self.name(index) for index in range(len(self._modules))]
-        # As it is stored, or as a title such as "Tic-Tac-Two".
-        for spelt in (name.replace("-", "_") or names[0], "".join(name.replace("-", " ").split())):
-            if spelt in names:
-                index = names.index(spelt)
-                if not self.is_usable(index):
-                    raise ValueError(f"{name} is set aside")
-                return self.setup_of(index, shelf.number_of(self.load(index), chosen))
-        raise ValueError(f"there is no game {name}; the games are {', '.join(names)}")
 
     def load(self, index: int) -> type[Playable]:
         name = self._modules[index]

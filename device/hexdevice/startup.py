@@ -7,9 +7,9 @@ import os
 import machine
 from utime import sleep_ms, ticks_ms
 
-from hexcore.rules.seats import SKILLS, with_seating
 from hexcore.tile import Tile
 from hexdevice import storage, trial, unpacking, watchdog
+from hexdevice.choice import stored_setup
 from hexdevice.chores import Chores
 from hexdevice.hardware import Hardware
 from hexdevice.heap import Heap
@@ -36,11 +36,7 @@ def prepare(hardware: Hardware, heap: Heap, crashes: list[int]) -> Loop:
     unpacking.stock_shelf(library)
     _set_aside(shelf, settings, crashes)
     try:
-        setup = shelf.setup(settings.game, settings.options)
-        index, seats = shelf.index_in(setup), sum(1 << n - 1 for n in set(settings.computer))
-        skill = SKILLS.index(settings.skill)
-        options = with_seating(shelf.load(index), shelf.options_in(setup), seats, skill)
-        setup = shelf.setup_of(index, options)
+        setup = stored_setup(shelf, settings)
     except ValueError as error:
         # As when a maker's game has been removed. With revision 0, any neighbour's choice wins.
         storage.record_crash(f"settings.txt: {error} Playing the first game instead.\n")

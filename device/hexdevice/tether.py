@@ -4,7 +4,8 @@ A message is START, a kind, bytes and END, none of which can occur in text, so a
 lie between messages. Those and Ctrl-C are escaped. The laptop's end uses this module too.
 """
 
-from hexcore.base.native import TYPE_CHECKING, WHOLE, const, micropython, ptr8
+from hexcore.base.heap import WHOLE
+from hexcore.base.native import TYPE_CHECKING, const, micropython, ptr8
 
 if TYPE_CHECKING:
     from typing import Any

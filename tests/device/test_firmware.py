@@ -340,6 +340,7 @@ def test_only_the_game_being_played_is_in_memory(switch_on):
     tile = switch_on(prelude=MEMORY_SPY)
     guest = seat(tile, "3x1", 1)
     parts = {"texas3step", "tictactwo", "weave", "puddle", "live.stage", "menu", "settings"}
+    parts |= {"rp2", "assembled", "choice", "pins", "setups", "record", "claims", "odds", "proof"}
 
     def loaded():
         guest.run(1200)
@@ -347,13 +348,19 @@ def test_only_the_game_being_played_is_in_memory(switch_on):
         return {part for part in parts if any(name.endswith(part) for name in modules)}
 
     assert loaded() == {"texas3step"}
+    guest.click(2)
+    guest.run(4000)  # It saves the game.
+    assert loaded() == {"texas3step"}
+    for name, more in (("texas3step", {"claims", "proof"}), ("tictactwo", {"odds"})):
+        guest.choose(choose(name).with_seats([2]))
+        assert loaded() == {name, *more}
     for name, more in (("weave", {"live.stage"}), ("tictactwo", set())):
         guest.choose(choose(name))
         assert loaded() == {name, *more}
     guest.set_button(1, True)
     guest.run(5500)
     guest.set_button(1, False)
-    assert loaded() == {"tictactwo", "menu"}
+    assert loaded() == {"tictactwo", "menu", "setups"}
     guest.run(20_000)
     assert loaded() == {"tictactwo"}
 

@@ -12,7 +12,8 @@ from hexcore.rules.board import Board
 from hexcore.rules.game import Game
 from hexcore.rules.options import Option
 from hexcore.rules.seats import SKILL_SHIFT, SKILLS, has_seats, players_in, seating_in, with_seating
-from hexcore.rules.shelf import Shelf, chosen_by, number_of
+from hexcore.rules.setups import chosen_by, number_of
+from hexcore.rules.shelf import Shelf
 from hexsim.inputs.errors import InputError, quoted, suggest
 from hexsim.inputs.gamefile import letters_of, load_game_file
 from hexsim.inputs.layouts import Layout, is_parallelogram

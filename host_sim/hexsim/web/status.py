@@ -7,7 +7,7 @@ from hexcore.games.tictactwo_rules import TicTacTwoRules
 from hexcore.player.menu import OPTIONS
 from hexcore.rules.board import Board
 from hexcore.rules.grid import NO_CELL
-from hexcore.rules.shelf import number_of
+from hexcore.rules.setups import number_of
 from hexsim.reports.menu_key import describe_menu
 from hexsim.web.computer import Computer
 from hexsim.web.live import LiveTable

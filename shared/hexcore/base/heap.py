@@ -12,3 +12,13 @@ class Heap:
 
     def unload(self, module: str) -> None:
         """Nothing uses this module any more. It is called while the heap is open."""
+
+
+class _Slicer:
+    def __getitem__(self, index: slice) -> slice:
+        return index
+
+
+# `a[WHOLE] = b` copies a buffer at the speed of C. Writing `[:]` may allocate the slice each time.
+WHOLE = _Slicer()[:]
+del _Slicer

@@ -10,6 +10,8 @@ Viper wraps at 32 bits and checks no bounds, silently. Its routines here keep ev
 
 import sys
 
+from hexcore.base.heap import WHOLE as WHOLE  # For `hexcore.native`, which is this module.
+
 ON_CPYTHON = sys.implementation.name != "micropython"
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,12 +41,3 @@ class micropython:
     @staticmethod
     def native(function: "_T") -> "_T":
         return function
-
-
-class _Slicer:
-    def __getitem__(self, index: slice) -> slice:
-        return index
-
-
-# `a[WHOLE] = b` copies a buffer at the speed of C. Writing `[:]` may allocate the slice each time.
-WHOLE = _Slicer()[:]

@@ -6,7 +6,8 @@ and data, each of (index, former byte) pairs and then their count; and then a tr
 """
 
 from hexcore.base.buffers import copy_bytes, fill
-from hexcore.base.native import WHOLE, const, micropython, ptr8
+from hexcore.base.heap import WHOLE
+from hexcore.base.native import const, micropython, ptr8
 from hexcore.cluster.status import MAX_PAST_CHUNKS
 from hexcore.rules.board import Board
 from hexcore.rules.cells import DATA_BYTES, Cells
@@ -23,14 +24,11 @@ _LUCK_AT = const(5)  # Two bytes for each.
 _START = const(_LUCK_AT + 2 * DEPTH)
 _END = const(MAX_PAST_CHUNKS * CHUNK_BYTES)
 _TRAILER_BYTES = const(5)  # The former `fixed`, the move's luck (2), the entry's length (2).
-_LONGEST_ENTRY = const(2 * (255 + 255 + DATA_BYTES) + 3 + _TRAILER_BYTES)
 
 
 class Journal:
-    def __init__(self, writable: bool = False) -> None:
-        """Only one that is `writable` has the spare room that `record` needs."""
+    def __init__(self) -> None:
         self.buffer = bytearray(_END)
-        self._entry = bytearray(_LONGEST_ENTRY if writable else 0)
 
     def begin(self, size: int) -> None:
         fill(self.buffer, 0, len(self.buffer))
@@ -68,39 +66,10 @@ class Journal:
     def record(self, before: Cells, board: Cells, cell: int, luck: int) -> int:
         """Add the move on this cell that led from one to the other. Returns the entry's length."""
         buffer = ptr8(self.buffer)
-        entry = ptr8(self._entry)
         fixed = buffer[_FIXED_AT]
         if cell >= fixed:
-            fixed = cell + 1
-        length = 0
-        end = int(board.size)
-        old = ptr8(before.owners)
-        new = ptr8(board.owners)
-        for part in range(3):
-            if part == 1:
-                old = ptr8(before.marks)
-                new = ptr8(board.marks)
-            elif part == 2:
-                old = ptr8(before.data)
-                new = ptr8(board.data)
-                end = int(DATA_BYTES)
-            first = length
-            for index in range(end):
-                if old[index] != new[index]:
-                    entry[length] = index
-                    entry[length + 1] = old[index]
-                    length += 2
-                    if part < 2 and index >= fixed:
-                        fixed = index + 1
-            entry[length] = (length - first) >> 1
-            length += 1
-        entry[length] = buffer[_FIXED_AT]
-        entry[length + 1] = luck & 0xFF
-        entry[length + 2] = luck >> 8
-        length += _TRAILER_BYTES
-        entry[length - 2] = length & 0xFF
-        entry[length - 1] = length >> 8
-        buffer[_FIXED_AT] = fixed
+            buffer[_FIXED_AT] = cell + 1
+        length = int(self._list_changes(before, board, 0)) + _TRAILER_BYTES
         if luck and buffer[_KEPT_AT]:
             buffer[_KEPT_AT] = buffer[_KEPT_AT] - 1
 
@@ -117,13 +86,49 @@ class Journal:
         if first > _START:
             end = int(copy_bytes(buffer, _START, buffer, first, end - first))
         if end + length <= _END:
-            end = int(copy_bytes(buffer, end, entry, 0, length))
+            end = int(self._list_changes(before, board, end))
+            buffer[end] = fixed
+            buffer[end + 1] = luck & 0xFF
+            buffer[end + 2] = luck >> 8
+            buffer[end + 3] = length & 0xFF
+            buffer[end + 4] = length >> 8
+            end += _TRAILER_BYTES
         else:
             entries = 0
         buffer[_ENTRIES_AT] = entries
         buffer[_USED_AT] = (end - _START) & 0xFF
         buffer[_USED_AT + 1] = (end - _START) >> 8
         return length
+
+    @micropython.viper
+    def _list_changes(self, before: Cells, board: Cells, start: int) -> int:
+        """Returns where the three lists end. From a `start` of 0 they are measured, not written."""
+        buffer = ptr8(self.buffer)
+        at = start
+        size = int(board.size)
+        old = ptr8(before.owners)
+        new = ptr8(board.owners)
+        for part in range(3):
+            if part == 1:
+                old = ptr8(before.marks)
+                new = ptr8(board.marks)
+            elif part == 2:
+                old = ptr8(before.data)
+                new = ptr8(board.data)
+                size = int(DATA_BYTES)
+            first = at
+            for index in range(size):
+                if old[index] != new[index]:
+                    if start:
+                        buffer[at] = index
+                        buffer[at + 1] = old[index]
+                    elif part < 2 and index >= buffer[_FIXED_AT]:
+                        buffer[_FIXED_AT] = index + 1
+                    at += 2
+            if start:
+                buffer[at] = (at - first) >> 1
+            at += 1
+        return at
 
     def take_back(self, board: Board) -> bool:
         """Undo the newest entry, and say whether it made sense. If not, all is left spoilt."""

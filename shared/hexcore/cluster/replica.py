@@ -43,7 +43,7 @@ STRAY_TILES = const(2)  # The moves of a piece this small weigh nothing.
 class Replica(State):
     def __init__(self, shelf: Shelf, heap: Heap, survey: Survey, download: Download) -> None:
         self.board = Board()
-        super().__init__(self.board, Journal(True))
+        super().__init__(self.board, Journal())
         self.shelf = shelf
         self.game = Game(self.board)  # Or a live game, which makes no moves.
         self.loaded = -1  # The fingerprint of that.

@@ -12,13 +12,14 @@ from hexcore.base.hexes import MAX_TILES
 from hexcore.base.luck import Luck
 from hexcore.base.native import TYPE_CHECKING, const, micropython, ptr8, ptr16
 from hexcore.opponent.costs import CELL_US, REFUSED_US, SLICE_US, TRIED_US, WINDOWS_US
-from hexcore.opponent.hunches import hunch_for
 from hexcore.rules.cells import DATA_BYTES
 from hexcore.rules.game import MAX_MOVE, NO_MOVE, NOBODY, Game
 from hexcore.rules.gestures import CLICK
 from hexcore.rules.seats import BEST, EASY
 
 if TYPE_CHECKING:
+    from hexcore.opponent.claims import Claims
+    from hexcore.opponent.odds import Odds
     from hexcore.opponent.proof import Proof
 
 NO_PRESS = const(-1)
@@ -38,14 +39,18 @@ class Mind:
         self._board = game.board
         self._dice = dice  # Its own: it knows no more of the next roll than a person does.
         self._luck = Luck(dice)
-        self._hunch = hunch_for(game)
         # A position for each level. On a small board, a proof may have all but the first.
         self._room = bytearray(_DEPTH * _POSITION_BYTES)
+        self._hunch: Claims | Odds | None = None
         self._proof: Proof | None = None
-        if game.name == "texas3step":
-            from hexcore.opponent import proof
+        if game.name == "texas3step":  # No maker's game can have either name.
+            from hexcore.opponent import claims, proof
 
-            self._proof = proof.Proof(game, self._room)
+            self._hunch, self._proof = claims.Claims(game), proof.Proof(game, self._room)
+        elif game.name == "tictactwo":
+            from hexcore.opponent import odds
+
+            self._hunch = odds.Odds(game)
         has_worth = type(game).worth is not Game.worth
         # A guess at the dice would overrule a worth that knows the odds.
         self._stops_at_dice = has_worth or (self._hunch is not None and not self._proof)

@@ -28,7 +28,7 @@ from hexcore.rules.lights import (
 from hexcore.rules.options import Option
 from hexcore.rules.playable import Playable
 from hexcore.rules.seats import SEATS_MASK, SKILL_SHIFT, SKILLS, has_seats, seating_in, with_seating
-from hexcore.rules.shelf import chosen_by, number_of
+from hexcore.rules.setups import chosen_by, number_of
 
 IDLE_MS = const(20_000)
 REASON_MS = const(3000)

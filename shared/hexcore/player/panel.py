@@ -253,6 +253,7 @@ class Panel:
         replica = self._node.replica
         self.menu = None
         self._heap.unload(_MENU_MODULE)
+        self._heap.unload("hexcore.rules.setups")
         replica.shelf.keep_only(replica.shelf.index_of(replica.version.rules))
 
     def render(self, now: int) -> None:

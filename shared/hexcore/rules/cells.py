@@ -3,8 +3,9 @@
 from array import array
 
 from hexcore.base.buffers import fill
+from hexcore.base.heap import WHOLE
 from hexcore.base.hexes import MAX_TILES
-from hexcore.base.native import WHOLE, const, micropython, ptr8, ptr16
+from hexcore.base.native import const, micropython, ptr8, ptr16
 
 DATA_BYTES = const(32)
 CELL_BYTES = const(3)

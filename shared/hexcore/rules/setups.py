@@ -11,6 +11,30 @@ if TYPE_CHECKING:
 
     from hexcore.rules.game import Game
     from hexcore.rules.options import Value
+    from hexcore.rules.playable import Playable
+
+
+def number_of(game: "type[Playable]", chosen: "Mapping[str, Value]") -> int:
+    """Options that are left out take their defaults. This allocates."""
+    for key in chosen:
+        if key not in [option.name for option in game.options]:
+            raise ValueError(f"{game.name} has no option {key}")
+    number = 0
+    for option in reversed(game.options):
+        value = chosen.get(option.name, option.values[0])
+        if value not in option.values:
+            raise ValueError(f"{option.name} cannot be {value}")
+        number = number * len(option.values) + option.values.index(value)
+    return number
+
+
+def chosen_by(game: "type[Playable]", number: int) -> "dict[str, Value]":
+    """All the options, by name. This allocates."""
+    chosen = {}
+    for option in game.options:
+        chosen[option.name] = option.values[number % len(option.values)]
+        number //= len(option.values)
+    return chosen
 
 
 def pack(games: "Sequence[type[Game]]", name: str, chosen: "Mapping[str, Value]") -> int:
@@ -18,30 +42,14 @@ def pack(games: "Sequence[type[Game]]", name: str, chosen: "Mapping[str, Value]"
     names = [game.name for game in games]
     if name not in names:
         raise ValueError(f"there is no game {name}; the games are {', '.join(names)}")
-    options = games[names.index(name)].options
-    for key in chosen:
-        if key not in [option.name for option in options]:
-            raise ValueError(f"{name} has no option {key}")
-    setup = names.index(name)
-    weight = len(games)
-    for option in options:
-        value = chosen.get(option.name, option.values[0])
-        if value not in option.values:
-            raise ValueError(f"{option.name} cannot be {value}")
-        setup += weight * option.values.index(value)
-        weight *= len(option.values)
-    return setup
+    index = names.index(name)
+    return index + len(games) * number_of(games[index], chosen)
 
 
 def unpack(games: "Sequence[type[Game]]", setup: int) -> "tuple[str, dict[str, Value]]":
     """A setup's game and all its options, by name. This allocates."""
     game = games[setup % len(games)]
-    setup //= len(games)
-    chosen = {}
-    for option in game.options:
-        chosen[option.name] = option.values[setup % len(option.values)]
-        setup //= len(option.values)
-    return game.name, chosen
+    return game.name, chosen_by(game, setup // len(games))
 
 
 def configure(games: "Sequence[Game]", setup: int) -> "Game":

@@ -7,9 +7,8 @@ from hexcore.base.hashing import fold_bytes
 from hexcore.base.native import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Sequence
 
-    from hexcore.rules.options import Value
     from hexcore.rules.playable import Playable
 
 SET_ASIDE = const(-2)  # In place of the fingerprint of a game that must not be played.
@@ -28,29 +27,6 @@ def fingerprint(game: "type[Playable]") -> int:
         words += [option.name] + [str(value) for value in option.values]
     text = bytearray(" ".join(words).encode())
     return fold_bytes(1, text, 0, len(text))
-
-
-def number_of(game: "type[Playable]", chosen: "Mapping[str, Value]") -> int:
-    """Options that are left out take their defaults. This allocates."""
-    for key in chosen:
-        if key not in [option.name for option in game.options]:
-            raise ValueError(f"{game.name} has no option {key}")
-    number = 0
-    for option in reversed(game.options):
-        value = chosen.get(option.name, option.values[0])
-        if value not in option.values:
-            raise ValueError(f"{option.name} cannot be {value}")
-        number = number * len(option.values) + option.values.index(value)
-    return number
-
-
-def chosen_by(game: "type[Playable]", number: int) -> "dict[str, Value]":
-    """All the options, by name. This allocates."""
-    chosen = {}
-    for option in game.options:
-        chosen[option.name] = option.values[number % len(option.values)]
-        number //= len(option.values)
-    return chosen
 
 
 class Shelf:

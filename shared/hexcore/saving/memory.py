@@ -1,6 +1,4 @@
-"""Decides when the game goes into flash, and writes the record. `recall` reads it."""
-
-from struct import pack
+"""Decides when the game goes into flash, and when it comes back. `record` is what is kept."""
 
 from hexcore.base.clock import FOREVER_MS, since
 from hexcore.base.heap import Heap
@@ -8,10 +6,6 @@ from hexcore.base.native import TYPE_CHECKING, const
 from hexcore.cluster.gaps import Gaps
 from hexcore.cluster.node import YIELD_MS, Node
 from hexcore.cluster.replica import STRAY_TILES
-from hexcore.cluster.snapshot import write_chunk
-from hexcore.comms.wire import MAX_FRAME_BYTES, PAYLOAD_AT, crc16
-from hexcore.rules.grid import NO_CELL
-from hexcore.saving.layout import GAME_HEADER, RECORD_HEADER, RECORD_VERSION
 
 if TYPE_CHECKING:
     from typing import Protocol
@@ -29,6 +23,7 @@ if TYPE_CHECKING:
 _QUIET_MS = const(2600)
 _STAGGER_MS = const(1100)  # So that neighbours are seldom busy together.
 _RECALL_MODULE = "hexcore.saving.recall"
+_RECORD_MODULE = "hexcore.saving.record"
 
 
 class Memory:
@@ -51,6 +46,7 @@ class Memory:
                 self._revision, self._tiles = self.recall.revision, self.recall.tiles
             else:
                 heap.unload(_RECALL_MODULE)
+            heap.unload(_RECORD_MODULE)
 
     def is_outdated(self) -> bool:
         """Whether the record holds a game that must not come back."""
@@ -92,15 +88,11 @@ class Memory:
         self._forget_recall()
         if replica.is_over():
             graves.note_finished(version.game_id, version.weight)
-        record = bytearray(
-            pack(RECORD_HEADER, RECORD_VERSION, graves.finished_id, graves.finished_weight)
-        )
-        for game_id in graves.ids:
-            record += pack("<I", game_id)
+        from hexcore.saving.record import make_record
+
         self._revision = max(version.revision, stored_revision)
-        if with_game:
-            self._add_game(record)
-        self._flash.write(bytes(record + pack(">H", crc16(record, 0, len(record)))))
+        self._flash.write(make_record(node, self._gaps, with_game, self._revision))
+        self._heap.unload(_RECORD_MODULE)
         self.open_id = version.game_id if with_game else 0
         self._hash = version.hash if with_game else 0
         self._tiles, self._edits = node.survey.count, node.survey.edits
@@ -125,32 +117,3 @@ class Memory:
             self.recall = None
             self._node.note_change()
             self._heap.unload(_RECALL_MODULE)
-
-    def _add_game(self, record: bytearray) -> None:
-        replica, survey = self._node.replica, self._node.survey
-        version, board = replica.version, replica.board
-        spots = []
-        if self._gaps.absent or self._gaps.newcomers:
-            spots = [spot for spot in board.spots[: board.size] if not survey.present[spot]]
-            spots += [s for s in survey.spots[: survey.count] if board.cell_at[s] == NO_CELL]
-        record += pack(
-            GAME_HEADER,
-            version.hash,
-            version.rules,
-            version.options,
-            version.revision,
-            version.game_id,
-            version.moves,
-            version.weight,
-            self._revision,
-            board.size,
-            replica.journal.chunks(),
-            survey.spot,
-            len(spots),
-        )
-        for spot in spots:
-            record += pack("<H", spot)
-        frame = bytearray(MAX_FRAME_BYTES)
-        for index in range(replica.chunks()):
-            frame[PAYLOAD_AT - 1] = size = write_chunk(replica, index, frame)
-            record += frame[PAYLOAD_AT - 1 : PAYLOAD_AT + size]

@@ -14,7 +14,7 @@ from hexcore.cluster.node import Node
 from hexcore.cluster.snapshot import Download
 from hexcore.cluster.status import MAX_PAST_CHUNKS, Status
 from hexcore.comms.wire import crc16
-from hexcore.saving.layout import GAME_HEADER, RECORD_HEADER, RECORD_VERSION
+from hexcore.saving.record import GAME_HEADER, RECORD_HEADER, RECORD_VERSION
 
 # How long the map must have been still. Another tile may yet be switched on and change the shape.
 _IN_PLACE_MS = const(2500)  # Then a tile that fits its old place in just one way goes first,

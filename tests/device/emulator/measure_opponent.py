@@ -73,6 +73,11 @@ def play(flash, layout, game, options, spy=None, moves=3):
             chip.sent.clear()
             chip.type(f"exec({spy!r})\r".encode())
             bench.wait_for(lambda: chip.sent, BOOT_MS)
+        for held_ms in (5500, 2200):  # Seats are given from the menu, whose names stay in memory.
+            chip.press(True)
+            bench.run(held_ms)
+            chip.press(False)
+            bench.run(500)
         guest = Guest(chip, bench.now_ms, layout, 5)
         let_the_chip_lead(guest)
         guest.choose(choose(game, options).with_seats([1, 2]))

@@ -97,6 +97,7 @@ def load(module: str) -> None:
 def try_games(slot: str, game: str, chosen: dict[str, bool | int | str]) -> None:
     """Raises ValueError unless a tile could play this game from this slot."""
     from hexcore.board import Board
+    from hexdevice.choice import setup_for
     from hexdevice.heap import Heap
     from hexdevice.shelf import Shelf
 
@@ -106,7 +107,7 @@ def try_games(slot: str, game: str, chosen: dict[str, bool | int | str]) -> None
         shelf.keep_only(index)
         gc.collect()
         shelf.load(index)(board)
-    setup = shelf.setup(game, chosen)
+    setup = setup_for(shelf, game, chosen)
     playing = shelf.load(shelf.index_in(setup))(board)
     playing.take_options(shelf.options_in(setup))
     conflict = playing.option_conflict()

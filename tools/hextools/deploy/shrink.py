@@ -15,8 +15,11 @@ from hexcore.laptop.moved import MOVED
 
 PACKAGES = ("hexcore", "hexdevice")
 LAPTOP_ONLY = ("hexcore/laptop/", "hexcore/base/twins")
-# No tile calls these, so the built-in games leave them behind.
-LAPTOP_METHODS = ("facts", "symbol_name", "instruction", "chances", "player_name", "prompt")
+# No tile calls these, so the built-in games and `Tile` leave them behind.
+LAPTOP_METHODS = (
+    *("facts", "symbol_name", "instruction", "chances", "player_name", "prompt"),
+    "insight",
+)
 
 _NATIVE = "hexcore.base.native"
 _FALSE_ON_A_TILE = ("ON_CPYTHON", "TYPE_CHECKING")
@@ -37,7 +40,7 @@ def shrink_firmware(path: str, text: str) -> str:
     """`path` is the file's, as in `hexcore/games/texas3step.py`."""
     editor = _Editor(text)
     editor.exported = editor.drop_exports()
-    if path.startswith("hexcore/games/"):
+    if path.startswith(("hexcore/games/", "hexcore/tile.py")):
         editor.drop_methods(LAPTOP_METHODS)
     editor.fold_own_constants()
     editor.blank_class_annotations()
