@@ -1,6 +1,6 @@
 // One RP2040 on rp2040js, wired as the reference tile. Times are in nanoseconds.
 
-import { fitFlash, fitPioClock, fitRingOscillator } from "./fittings.mjs";
+import { fitFifoClearing, fitFlash, fitPioClock, fitRingOscillator } from "./fittings.mjs";
 import { PixelProbe, TurnProbe, UartProbe } from "./probes.mjs";
 
 const FLASH_START = 0x10000000;
@@ -46,6 +46,7 @@ export class Chip {
     mcu.core.PC = FLASH_START;
     this.romCalls = fitFlash(mcu);
     this.rousePio = fitPioClock(mcu, this.speed);
+    fitFifoClearing(mcu);
     fitRingOscillator(mcu, this.entropy);
     this.serial = new USBCDC(mcu.usbCtrl);
     this.serial.onSerialData = (data) => this.printed.push(...data);

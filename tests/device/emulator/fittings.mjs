@@ -64,6 +64,21 @@ export function fitPioClock(mcu, speed) {
   return (pin) => machines.forEach((machine) => machine.jmpPin === pin && machine.rouse());
 }
 
+// Changing how a state machine's FIFOs are joined empties them, and that is how the SDK does so.
+export function fitFifoClearing(mcu) {
+  for (const machine of mcu.pio.flatMap((pio) => pio.machines)) {
+    let joins = 0;
+    after(machine, "writeUint32", () => {
+      if (joins === machine.shiftCtrl >>> 30) return;
+      joins = machine.shiftCtrl >>> 30;
+      machine.txFIFO.reset();
+      machine.rxFIFO.reset();
+      machine.updateDMATx();
+      machine.updateDMARx();
+    });
+  }
+}
+
 // The chip's source of entropy, as a seeded xorshift.
 export function fitRingOscillator(mcu, entropy) {
   mcu.peripherals[RING_OSCILLATOR].readUint32 = (offset) => {
