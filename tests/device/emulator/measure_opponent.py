@@ -81,6 +81,9 @@ def play(flash, layout, game, options, spy=None, moves=3):
         guest = Guest(chip, bench.now_ms, layout, 5)
         let_the_chip_lead(guest)
         guest.choose(choose(game, options).with_seats([1, 2]))
+        guest.run(1000)
+        guest.table.power_off(guest.hosts[-1])  # A new map puts off the first move, until
+        guest.table.power_on(guest.hosts[-1])  # the chip has done with loading and saving.
         guest.run(1200)
         counters(chip, guest.run)
         watch = Stopwatch(chip)
