@@ -23,7 +23,6 @@ class Game:
 class Shelf:
     fingerprints = ()
     def __init__(self, slot, heap): pass
-    def setup(self, name, chosen): return 0
     def load(self, index): return Game
     index_in = options_in = lambda self, setup: 0
 """
@@ -39,6 +38,7 @@ def sources(version):
         "hexdevice/heap.py": "class Heap: pass",
         "hexcore/steady.py": f"FILLER = {'steady ' * 100!r}",
         "hexdevice/boot.py": BOOT.format(version=version),
+        "hexdevice/choice.py": "def setup_for(shelf, name, chosen): return 0",
         "hexdevice/shelf.py": SHELF,
     }
 

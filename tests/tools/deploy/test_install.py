@@ -15,7 +15,7 @@ SETTINGS = "/hextiles/settings.txt"
 
 def test_a_blank_board_gets_compiled_files_and_restarts_into_them(board, release):
     outcome = deploy(board)
-    assert outcome.files_sent == outcome.files == 9
+    assert outcome.files_sent == outcome.files == 10
     board.wait_until_it_says(b"boots old old old")
     files = board.files()
     assert [path for path in files if path.endswith(".py")] == ["/main.py"]
