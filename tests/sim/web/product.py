@@ -180,15 +180,20 @@ class Player:
     def save(self, path, button="Save"):
         if self.downloads:
             self.button(button).click()
-            self.until(
-                lambda: [f for f in self.downloads.glob(f"*{path.suffix}") if f.stat().st_size]
-            )
-            self.until(lambda: not list(self.downloads.glob("*.part")))
-            return next(self.downloads.glob(f"*{path.suffix}")).replace(path)
+            self.until(lambda: self._take_download(path))
+            return path
         with self.page.expect_download() as download:
             self.button(button).click()
         download.value.save_as(path)
         return path
+
+    def _take_download(self, path):
+        """Firefox makes and removes empty files on the way, and writes to a .part."""
+        for file in self.downloads.glob(f"*{path.suffix}"):
+            with contextlib.suppress(FileNotFoundError):
+                if file.stat().st_size and not list(self.downloads.glob("*.part")):
+                    return file.replace(path)
+        return None
 
     def open(self, path):
         with self.page.expect_file_chooser() as chooser:
