@@ -193,3 +193,24 @@ def test_no_click_of_any_length_makes_the_computers_move(sit, held_ms):
     player.tile(9).click(delay=held_ms)
     player.says("toast", "computer's turn")
     expect(player.tile(9)).to_have_accessible_name(re.compile("empty"))
+
+
+def test_slow_painting_leaves_time_for_clicks(sit):
+    """Each painting is made to take 200 ms and to ask for the next."""
+    script = """async () => {
+        const { emit } = await import("/model.js");
+        const pen = document.getElementById("canvas").getContext("2d");
+        const starts = [];
+        await new Promise((done) => {
+            pen.clearRect = () => {
+                starts.push(performance.now());
+                while (performance.now() < starts.at(-1) + 200);
+                if (starts.length < 6) return emit("redraw");
+                delete pen.clearRect;
+                done();
+            };
+            emit("redraw");
+        });
+        return starts.slice(1).map((start, at) => start - starts[at]);
+    }"""
+    assert min(sit().page.evaluate(script)) > 290

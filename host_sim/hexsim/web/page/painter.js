@@ -14,11 +14,14 @@ import { drawCap, drawHalos, drawLeds, drawSpill } from "./tile_art.js";
 
 const LED_BYTES = 18;
 const MANY_TILES = 64; // With more in view, faint halos cost more than they show.
+const SLOW_PAINT_MS = 20;
+const LONGEST_REST_MS = 250;
 const PLUS = new Path2D("M-.11 0h.22M0-.11v.22");
 const canvas = byId("canvas");
 const pen = canvas.getContext("2d");
 const canHover = matchMedia("(hover: hover)");
 let booked = false;
+let resting = false;
 let lastMs = 0;
 let lastLeds = null;
 
@@ -29,12 +32,30 @@ export function startPainter() {
 }
 
 function redraw() {
-  if (!booked) requestAnimationFrame(paint);
+  if (!booked && !resting) requestAnimationFrame(paintAndRest);
   booked = true;
 }
 
-function paint(nowMs) {
+/** With no GPU, Firefox would paint without a break, and keep clicks waiting for seconds. */
+function paintAndRest(nowMs) {
   booked = false;
+  const startMs = performance.now();
+  resting = true;
+  try {
+    paint(nowMs);
+  } finally {
+    const tookMs = performance.now() - startMs;
+    if (tookMs > SLOW_PAINT_MS) setTimeout(wake, Math.min(tookMs / 2, LONGEST_REST_MS));
+    else wake();
+  }
+}
+
+function wake() {
+  resting = false;
+  if (booked) requestAnimationFrame(paintAndRest);
+}
+
+function paint(nowMs) {
   if (!model.state || !camera.scale) return;
   const gliding = glide(Math.min(nowMs - lastMs, 100));
   [lastMs, lastLeds] = [nowMs, model.leds];
