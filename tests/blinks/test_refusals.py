@@ -2,12 +2,12 @@
 
 import pytest
 
-from hexsim.blinks.errors import Position, Refusal
+from hexsim.blinks.errors import SourcePosition, TranslationError
 from tests.blinks.harness import python_of
 
 
 def refusal(source, **files):
-    with pytest.raises(Refusal) as raised:
+    with pytest.raises(TranslationError) as raised:
         python_of(source, **files)
     return raised.value
 
@@ -57,14 +57,16 @@ def refusal(source, **files):
 )
 def test_it_is_refused_at_its_line(line, words):
     found = refusal(f"// The first line.\nbyte fine;\n{line}\n")
-    assert (found.position, words in found.reason) == (Position("test.ino", 3), True), found.reason
+    assert (found.position, words in found.reason) == (SourcePosition("test.ino", 3), True), (
+        found.reason
+    )
 
 
 def test_an_error_in_another_file_names_that_file():
     found = refusal(
         '#include "util.h"\n', util_h="\nint f();", util_cpp="\n\nint f() { return x; }"
     )
-    assert found.position == Position("util.cpp", 3)
+    assert found.position == SourcePosition("util.cpp", 3)
     assert refusal('#include "util.h"\n', util_h="\nint f() { DDRB; }").position.file == "util.h"
 
 

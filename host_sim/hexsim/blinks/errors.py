@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, order=True)
-class Position:
+class SourcePosition:
     file: str  # From the sketch's folder, with forward slashes. Empty for our own headers.
     line: int
 
 
-NOWHERE = Position("", 0)
+NOWHERE = SourcePosition("", 0)
 
 
-class Refusal(Exception):
+class TranslationError(Exception):
     """The sketch is not valid, or holds something that has no faithful translation."""
 
-    def __init__(self, position: Position, reason: str) -> None:
+    def __init__(self, position: SourcePosition, reason: str) -> None:
         super().__init__(reason)
         self.position = position
         self.reason = reason

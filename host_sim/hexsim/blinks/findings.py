@@ -27,7 +27,7 @@ _USES_FLOATS = re.compile(r"^ {8}[^#]*\b(f32|fdiv|libm)\(")
 _PAUSES = "The game still plays rightly, with a short pause whenever the tile collects garbage"
 
 
-class Findings:
+class SketchFindings:
     """Lines are those of the Python."""
 
     def __init__(self) -> None:
@@ -73,8 +73,8 @@ class Findings:
 
 
 @contextlib.contextmanager
-def watching() -> Iterator[Findings]:
-    findings = Findings()
+def watching() -> Iterator[SketchFindings]:
+    findings = SketchFindings()
     notices.listeners.append(findings.note)
     try:
         yield findings

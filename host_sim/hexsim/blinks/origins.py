@@ -9,16 +9,16 @@ import json
 import zlib
 from collections.abc import Sequence
 
-from hexsim.blinks.errors import NOWHERE, Position
+from hexsim.blinks.errors import NOWHERE, SourcePosition
 
 _MARK = "# Sketch lines: "
 
 
-def with_origins(text: str, positions: Sequence[Position], main: str) -> str:
+def with_origins(text: str, positions: Sequence[SourcePosition], main: str) -> str:
     """There is a position for each line. One that has none counts as the line before it."""
     files = list(dict.fromkeys([main, *(each.file for each in positions if each.file)]))
     changes: list[int] = []  # Threes: lines of Python passed, the file, and lines of sketch passed.
-    last, last_index = Position(main, 1), 0
+    last, last_index = SourcePosition(main, 1), 0
     for index, position in enumerate(positions):
         if position not in (NOWHERE, last):
             changes += [index - last_index, files.index(position.file), position.line - last.line]

@@ -1,6 +1,6 @@
 """The whole translation, in this process: read, lower, choose storage, write."""
 
-from hexsim.blinks.errors import NOWHERE, Position, Refusal
+from hexsim.blinks.errors import NOWHERE, SourcePosition, TranslationError
 from hexsim.blinks.origins import with_origins
 from hexsim.blinks.passes.disputed import refuse_disputed_types
 from hexsim.blinks.passes.limits import check_limits
@@ -15,7 +15,7 @@ _TOO_DEEP = "this is nested too deeply for Python. Split it into functions"
 
 
 def translate(sources: Sources) -> str:
-    """Raises Refusal."""
+    """Raises TranslationError."""
     try:
         program = read_program(sources)
         refuse_disputed_types(program)
@@ -26,10 +26,12 @@ def translate(sources: Sources) -> str:
         text = "".join(f"{INDENT * x.depth}{x.text}\n" if x.text else "\n" for x in lines)
         compile(text, sources.main, "exec")
     except (RecursionError, MemoryError):
-        raise Refusal(NOWHERE, _TOO_DEEP) from None
+        raise TranslationError(NOWHERE, _TOO_DEEP) from None
     except SyntaxError as error:
         if "too many" not in error.msg:
             raise
         earlier = [line.position for line in lines[: error.lineno] if line.position != NOWHERE]
-        raise Refusal(earlier[-1] if earlier else Position(sources.main, 1), _TOO_DEEP) from None
+        raise TranslationError(
+            earlier[-1] if earlier else SourcePosition(sources.main, 1), _TOO_DEEP
+        ) from None
     return with_origins(text, [line.position for line in lines], sources.main)

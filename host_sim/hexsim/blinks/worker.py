@@ -7,7 +7,7 @@ import json
 import sys
 import threading
 
-from hexsim.blinks.errors import Refusal
+from hexsim.blinks.errors import TranslationError
 from hexsim.blinks.sources import Sources
 from hexsim.blinks.translator import translate
 
@@ -39,5 +39,5 @@ def _limit_resources(sources: Sources) -> None:
 def _answer(sources: Sources) -> None:
     try:
         print(json.dumps({"text": translate(sources)}))
-    except Refusal as refusal:
+    except TranslationError as refusal:
         print(json.dumps({**vars(refusal.position), "reason": refusal.reason}))

@@ -10,7 +10,8 @@ from random import Random
 from typing import Any
 
 from hexcore.blinks import Sketch
-from hexsim.blinks.findings import Findings, watching
+from hexsim.blinks.findings import SketchFindings as Findings
+from hexsim.blinks.findings import watching
 from hexsim.inputs.catalogue import Choice, OptionError, choose_own
 from hexsim.inputs.crashes import GameCrashed, find_crash
 from hexsim.inputs.errors import InputError

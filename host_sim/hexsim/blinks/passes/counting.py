@@ -10,10 +10,10 @@ from hexsim.blinks.tree.walk import has_effects, walk
 _TESTS = {"<": (0, 1), "<=": (1, 1), ">": (0, -1), ">=": (-1, -1)}
 
 
-def as_range_loop(loop: n.Loop, effects: Effects, ranges: Ranges) -> n.RangeLoop | None:
+def as_range_loop(loop: n.LoopStatement, effects: Effects, ranges: Ranges) -> n.RangeLoop | None:
     """Its parts are not lowered yet."""
     match loop:
-        case n.Loop(
+        case n.LoopStatement(
             counter=n.Initialise(
                 place=n.Name(Int() as kind, counter) as name, initial=n.Expression() as start
             ),

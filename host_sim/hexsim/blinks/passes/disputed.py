@@ -4,7 +4,7 @@ In `test ? 0 : flags.count`, clang promotes a narrow bit-field to `int`. g++ kee
 was declared with, which may be unsigned or `long`.
 """
 
-from hexsim.blinks.errors import Position, Refusal
+from hexsim.blinks.errors import SourcePosition, TranslationError
 from hexsim.blinks.passes.ranges import Ranges
 from hexsim.blinks.tree import nodes as n
 from hexsim.blinks.tree.types import INT, Int
@@ -22,13 +22,13 @@ def refuse_disputed_types(program: n.Program) -> None:
             _check(statement, statement.position, is_operand=False)
 
 
-def _check(node: n.Node, at: Position, is_operand: bool) -> None:
+def _check(node: n.SyntaxNode, at: SourcePosition, is_operand: bool) -> None:
     if isinstance(node, n.Conditional) and node.type == INT:
         for arm, other in ((node.then, node.otherwise), (node.otherwise, node.then)):
             name = _wide_bit_field(arm)
             if name and (is_operand or Ranges({}).of(other).low < 0):
                 reason = f"compilers differ on the type of the bit-field {name} in ?:. Cast it"
-                raise Refusal(at, reason)
+                raise TranslationError(at, reason)
     at = node.position if isinstance(node, n.Statement) else at
     is_operand = isinstance(node, _ARITHMETIC) or (is_operand and isinstance(node, n.Convert))
     for child in children(node):

@@ -1,7 +1,7 @@
 """Refuses a lowered program that the chosen storage, or a tile, could not run faithfully."""
 
 import hexcore.blinks
-from hexsim.blinks.errors import NOWHERE, Position, Refusal
+from hexsim.blinks.errors import NOWHERE, SourcePosition, TranslationError
 from hexsim.blinks.passes.callgraph import CallGraph
 from hexsim.blinks.passes.storage import is_preallocated
 from hexsim.blinks.tree import nodes as n
@@ -20,7 +20,7 @@ def check_limits(program: n.Program) -> None:
         reused = [each for each in function.variables if is_preallocated(each)]
         variables += reused
         if reused and function in calls.reachable_from(function):
-            raise Refusal(
+            raise TranslationError(
                 function.position,
                 f"{function.name}() calls itself, and has an array, a struct or a variable whose "
                 "address is taken. A tile cannot allocate those for each call. Use a loop",
@@ -38,17 +38,17 @@ def _check_size(variables: list[n.Variable]) -> None:
     if sum(t.size_of(variable.type) for variable in variables) > MAX_DATA_BYTES:
         largest = max(variables, key=lambda variable: t.size_of(variable.type))
         reason = f"the variables need over {MAX_DATA_BYTES:,} bytes. Make {largest.name} smaller"
-        raise Refusal(largest.position, reason)
+        raise TranslationError(largest.position, reason)
 
 
-def _check_record(record: t.Record, otherwise: Position) -> None:
+def _check_record(record: t.Record, otherwise: SourcePosition) -> None:
     at = otherwise if record.position == NOWHERE else record.position
     if not record.in_ram:
         return
     if record.has_virtuals:
-        raise Refusal(at, f"{record.name} has virtual methods, so it {_AS_BYTES}")
+        raise TranslationError(at, f"{record.name} has virtual methods, so it {_AS_BYTES}")
     if record.is_library and record.name != "Timer":
-        raise Refusal(at, f"a {record.name} {_AS_BYTES}")
+        raise TranslationError(at, f"a {record.name} {_AS_BYTES}")
 
 
 def _check_constructor(function: n.Function, calls: CallGraph) -> None:
@@ -59,7 +59,7 @@ def _check_constructor(function: n.Function, calls: CallGraph) -> None:
     for method in calls.reachable_from(function):
         if method.overrides and method.owner and owner in list(method.owner.lineage())[1:]:
             reason = f"a constructor that may call the virtual {method.name}() cannot be translated"
-            raise Refusal(function.position, reason)
+            raise TranslationError(function.position, reason)
 
 
 def _check_pointers(function: n.Function) -> None:
@@ -70,13 +70,15 @@ def _check_pointers(function: n.Function) -> None:
                     _check_nodes(statement.position, part)
 
 
-def _check_nodes(at: Position, value: n.Expression | None) -> None:
+def _check_nodes(at: SourcePosition, value: n.Expression | None) -> None:
     for node in walk(value):
         match node:
             case n.Convert(kind, operand) if kind != t.BOOL:
                 if t.is_function_pointer(kind) or t.is_function_pointer(operand.type):
-                    raise Refusal(at, "a pointer to a function cannot be cast to another type")
+                    raise TranslationError(
+                        at, "a pointer to a function cannot be cast to another type"
+                    )
             case n.FunctionName(function=n.Function(is_library=True, name=name)):
                 if not hasattr(hexcore.blinks.Sketch, name):
                     reason = f"{name} cannot be pointed to. Point to a function that calls it"
-                    raise Refusal(at, reason)
+                    raise TranslationError(at, reason)

@@ -115,7 +115,7 @@ class _Lowering:
                 self._initialise(statement)
             case n.If(_, condition, then, otherwise):
                 out.emit(n.If(at, out.value(condition), self._block(then), self._block(otherwise)))
-            case n.Loop():
+            case n.LoopStatement():
                 outer = self._before_continue
                 self._loop(statement)
                 self._before_continue = outer
@@ -156,7 +156,7 @@ class _Lowering:
         if initial:
             out.initialise(place, initial, is_zero=is_global)
 
-    def _loop(self, loop: n.Loop) -> None:
+    def _loop(self, loop: n.LoopStatement) -> None:
         out, at = self._out, loop.position
         if counted := as_range_loop(loop, self._effects, self._ranges):
             start = out.value(counted.start)
@@ -177,9 +177,9 @@ class _Lowering:
             out.emit(*self._block(loop.body))
         else:
             self._before_continue = partial(self._leave_unless, loop)
-            out.emit(n.Loop(at, build.TRUE, self._block(loop.body, self._before_continue)))
+            out.emit(n.LoopStatement(at, build.TRUE, self._block(loop.body, self._before_continue)))
 
-    def _while(self, loop: n.Loop) -> None:
+    def _while(self, loop: n.LoopStatement) -> None:
         def step() -> None:
             if loop.step:
                 self._out.position = loop.position
@@ -191,9 +191,9 @@ class _Lowering:
         body = self._block(loop.body, step)
         if steps:
             body = (*steps, n.If(at, build.negation(condition), (n.Break(at),)), *body)
-        self._out.emit(n.Loop(at, build.TRUE if steps else condition, body))
+        self._out.emit(n.LoopStatement(at, build.TRUE if steps else condition, body))
 
-    def _leave_unless(self, loop: n.Loop) -> None:
+    def _leave_unless(self, loop: n.LoopStatement) -> None:
         leave = n.Break(self._out.position)
         if _truth(loop.condition) is False:
             self._out.emit(leave)

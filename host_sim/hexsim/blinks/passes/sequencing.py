@@ -45,7 +45,7 @@ class Sequencer:
         match node:
             case n.Number() | n.Name() | n.FunctionName():
                 return node
-            case n.Text():
+            case n.StringLiteral():
                 return self._text(node)
             case n.Bits():
                 return load(self._place(node))
@@ -222,7 +222,7 @@ class Sequencer:
                 return n.Dereference(kind, self._fixed(pointer, "pointer"))
         return place
 
-    def _text(self, text: n.Text) -> n.Expression:
+    def _text(self, text: n.StringLiteral) -> n.Expression:
         if text.data not in self._texts:
             variable = n.Variable("text", text.type, n.Kind.STATIC, NOWHERE, text, in_ram=True)
             self._texts[text.data] = variable
@@ -234,9 +234,9 @@ def _is_this(pointer: n.Expression) -> bool:
     return isinstance(pointer, n.Name) and pointer.variable.name == "this"
 
 
-def _literal_text(pointer: n.Expression) -> n.Text | None:
+def _literal_text(pointer: n.Expression) -> n.StringLiteral | None:
     match pointer:
-        case n.Address(place=n.Index(array=n.Text() as text, index=n.Number(value=0))):
+        case n.Address(place=n.Index(array=n.StringLiteral() as text, index=n.Number(value=0))):
             return None if 0 in text.data else text
     return None
 
@@ -246,7 +246,7 @@ def _part(whole: n.Expression, kind: t.Type, key: int | t.Field | t.Record) -> n
         return n.Member(key.type, whole, key)
     if isinstance(key, t.Record):
         return build.dereference(build.convert(build.address(whole), t.Pointer(key)))
-    assert isinstance(kind, t.Array)
+    assert isinstance(kind, t.ArrayType)
     return n.Index(kind.element, whole, build.integer(key))
 
 
@@ -255,7 +255,7 @@ def _is_complete(initial: n.Aggregate) -> bool:
     kind = initial.type
     if any(isinstance(x, n.Aggregate) and not x.zeroes_rest for x in walk(initial)):
         return False
-    if isinstance(kind, t.Array):
+    if isinstance(kind, t.ArrayType):
         return len(initial.parts) == kind.length
     assert isinstance(kind, t.Record)
     has_gaps = kind.has_union or kind.base or any(field.width for field in kind.fields)

@@ -8,7 +8,7 @@ import hexcore.blinks
 from hexsim.blinks.passes.effects import Effects
 from hexsim.blinks.tree import build
 from hexsim.blinks.tree import nodes as n
-from hexsim.blinks.tree.types import Array, Record, Signature, innermost
+from hexsim.blinks.tree.types import ArrayType, Record, Signature, innermost
 from hexsim.blinks.tree.walk import walk
 
 _ARITHMETIC = (n.Number, n.Convert, n.Unary, n.Binary, n.Logical, n.Conditional, n.Aggregate)
@@ -43,7 +43,7 @@ def _hoist_tables(
         variable, initial = node.place.variable, node.initial
         is_fixed = variable.is_const or not (variable in writes or effects.is_addressed(variable))
         is_static = variable.kind == n.Kind.STATIC
-        if not is_static and not (initial and is_fixed and isinstance(variable.type, Array)):
+        if not is_static and not (initial and is_fixed and isinstance(variable.type, ArrayType)):
             continue
         if initial is None or _is_table(initial, ready):
             if is_static:

@@ -16,8 +16,8 @@ def choose_storage(program: n.Program) -> None:
     for node in walk(all_code(program)):
         exposed += _exposed_by(node)
     for kind in exposed:
-        while isinstance(kind, t.Array | t.Pointer):
-            kind = kind.element if isinstance(kind, t.Array) else kind.target
+        while isinstance(kind, t.ArrayType | t.Pointer):
+            kind = kind.element if isinstance(kind, t.ArrayType) else kind.target
         if isinstance(kind, t.Record) and not kind.in_ram:
             kind.in_ram = True
             exposed += [field.type for field in kind.fields]
@@ -29,7 +29,7 @@ def is_preallocated(local: n.Variable) -> bool:
     return local.in_ram or t.is_aggregate(local.type)
 
 
-def _exposed_by(node: n.Node) -> list[t.Type]:
+def _exposed_by(node: n.SyntaxNode) -> list[t.Type]:
     """The types whose records must be bytes because of this node. It also marks variables."""
     match node:
         case n.Address(place=place) if not isinstance(place.type, t.Record | t.Signature):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from hexsim.blinks.errors import Position, Refusal
+from hexsim.blinks.errors import SourcePosition, TranslationError
 from hexsim.blinks.tree import build
 from hexsim.blinks.tree import nodes as n
 from hexsim.blinks.tree.types import BOOL, Type
@@ -39,7 +39,7 @@ def remove_switches(block: n.Block, new_local: NewLocal) -> n.Block:
         }
         if not isinstance(statement, n.Switch) and any(map(_has_label, inner.values())):
             reason = "a case inside an if or a loop cannot be translated. Move it out"
-            raise Refusal(statement.position, reason)
+            raise TranslationError(statement.position, reason)
         statement = dataclasses.replace(statement, **inner) if inner else statement
         done += _as_ifs(statement, new_local) if isinstance(statement, n.Switch) else [statement]
     return tuple(done)
@@ -160,11 +160,11 @@ def _without_breaks(block: n.Block) -> n.Block | None:
     return block
 
 
-def _run_once(at: Position, body: n.Block, new_local: NewLocal) -> n.Block:
+def _run_once(at: SourcePosition, body: n.Block, new_local: NewLocal) -> n.Block:
     if not has_jump(body, n.Continue):
-        return (n.Loop(at, build.FALSE, body, tests_first=False),)
+        return (n.LoopStatement(at, build.FALSE, body, tests_first=False),)
     flag = new_local("continuing", BOOL)
-    loop = n.Loop(at, build.FALSE, _flagging_continues(body, flag), tests_first=False)
+    loop = n.LoopStatement(at, build.FALSE, _flagging_continues(body, flag), tests_first=False)
     return n.Initialise(at, flag, build.FALSE), loop, n.If(at, flag, (n.Continue(at),))
 
 

@@ -46,7 +46,7 @@ class CallReader:
     def construct(self, kind: t.Type, callee: Cursor, arguments: Sequence[Cursor]) -> n.Expression:
         """An array's constructor is that of each element."""
         unit = self._unit
-        if isinstance(kind, t.Array):
+        if isinstance(kind, t.ArrayType):
             return unit.initialisers.repeated(kind, self.construct(kind.element, callee, arguments))
         is_copy = callee.is_copy_constructor() or callee.is_move_constructor()
         if is_copy and not is_written_out(callee):

@@ -4,8 +4,8 @@ import re
 
 from clang.cindex import Diagnostic
 
-from hexsim.blinks.errors import NOWHERE, Refusal
-from hexsim.blinks.reader.workspace import Workspace
+from hexsim.blinks.errors import NOWHERE, TranslationError
+from hexsim.blinks.reader.workspace import ClangWorkspace
 
 HARDWARE = "reaches into a Blink's own hardware, which a tile does not have. Use blinklib's calls"
 ASSEMBLY = "assembly cannot be translated, as a tile is not an AVR. Write it in C++"
@@ -36,7 +36,7 @@ _FILE_REASONS = {
 }
 
 
-def refusal_for(workspace: Workspace, error: Diagnostic) -> Refusal:
+def refusal_for(workspace: ClangWorkspace, error: Diagnostic) -> TranslationError:
     """An error inside one of our headers is laid at the line of the sketch that led there."""
     places = (workspace.position(each.location) for each in (error, *error.children))
     position = next((place for place in places if place != NOWHERE), NOWHERE)
@@ -44,12 +44,12 @@ def refusal_for(workspace: Workspace, error: Diagnostic) -> Refusal:
     if position != NOWHERE:
         line = workspace.sources.texts[position.file].split("\n")[position.line - 1 :][:1]
         if re.search(r"\bISR\s*\(", "".join(line)):
-            return Refusal(position, f"an interrupt handler {HARDWARE}")
+            return TranslationError(position, f"an interrupt handler {HARDWARE}")
     if re.search(r"\basm\b|\binstruction\b", message):
-        return Refusal(position, ASSEMBLY)
+        return TranslationError(position, ASSEMBLY)
     for pattern, reasons in ((_MISSING_NAME, _NAME_REASONS), (_MISSING_FILE, _FILE_REASONS)):
         if missing := pattern.match(message):
             for names, reason in reasons.items():
                 if re.fullmatch(names, missing[1]):
-                    return Refusal(position, f"{missing[1]} {reason}")
-    return Refusal(position, re.sub(r" at \S*[/\\]sketch[/\\]", " at ", message))
+                    return TranslationError(position, f"{missing[1]} {reason}")
+    return TranslationError(position, re.sub(r" at \S*[/\\]sketch[/\\]", " at ", message))

@@ -56,7 +56,7 @@ class ExpressionReader:
 
     def convert(self, value: n.Expression, kind: t.Type) -> n.Expression:
         """Any cast, written or implied."""
-        if value.type == kind or isinstance(kind, t.Array | t.Signature):
+        if value.type == kind or isinstance(kind, t.ArrayType | t.Signature):
             return value
         if isinstance(kind, t.Record):
             return self._viewed_as(value, kind)
@@ -165,7 +165,7 @@ class ExpressionReader:
             raise self._unit.refusal(cursor, "a wide string cannot be translated")
         # clang writes it out again in ASCII, with escapes that Python shares.
         data = ast.literal_eval("b" + re.sub("^u8", "", cursor.spelling))
-        return n.Text(t.Array(t.Int(8, True), len(data) + 1), data)
+        return n.StringLiteral(t.ArrayType(t.Int(8, True), len(data) + 1), data)
 
     def _name(self, cursor: Cursor) -> n.Expression:
         unit, declaration = self._unit, cursor.referenced

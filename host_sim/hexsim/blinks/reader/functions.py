@@ -9,7 +9,7 @@ from clang.cindex import Cursor, CursorKind, LinkageKind
 
 from hexsim.blinks.reader import libclang
 from hexsim.blinks.reader.diagnostics import HARDWARE
-from hexsim.blinks.reader.libclang import Identity
+from hexsim.blinks.reader.libclang import CursorKey
 from hexsim.blinks.reader.names import RECORDS, hardware_attribute, qualified_name
 from hexsim.blinks.reader.types import is_reference
 from hexsim.blinks.tree import build
@@ -37,14 +37,14 @@ def is_written_out(method: Cursor) -> bool:
 class FunctionReader:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._known: dict[Identity, n.Function] = {}
+        self._known: dict[CursorKey, n.Function] = {}
         self._unread: list[tuple[n.Function, Cursor]] = []
         self.current: n.Function | None = None
         self.current_cursor: Cursor | None = None
         self.this: n.Expression | None = None
 
     def function(self, cursor: Cursor) -> n.Function:
-        key = Identity(cursor.canonical)
+        key = CursorKey(cursor.canonical)
         if key not in self._known:
             self._known[key] = self._declare(cursor)
         return self._known[key]
@@ -59,7 +59,7 @@ class FunctionReader:
         assert isinstance(signature, t.Signature)
         fresh = n.Function(qualified_name(cursor), signature.result, unit.position(cursor))
         is_shared = cursor.linkage == LinkageKind.EXTERNAL
-        key = cursor.get_usr() if is_shared else (Identity(cursor.canonical), unit.key)
+        key = cursor.get_usr() if is_shared else (CursorKey(cursor.canonical), unit.key)
         function = unit.symbols.functions.setdefault(key, fresh)
         if function is fresh:
             unit.symbols.first_uses[function] = unit.last_position

@@ -42,7 +42,7 @@ class InitialiserReader:
         if braces := _braces(cursor):
             return self._list(deque(braces.get_children()), kind)
         value = self._unit.expressions.read(cursor)
-        if isinstance(value, n.Text) and isinstance(kind, t.Array):
+        if isinstance(value, n.StringLiteral) and isinstance(kind, t.ArrayType):
             return text_as_array(value, kind)
         if isinstance(kind, t.Record) or kind == t.COLOUR:
             lineage = value.type.lineage() if isinstance(value.type, t.Record) else [value.type]
@@ -52,7 +52,7 @@ class InitialiserReader:
 
     def default(self, kind: t.Type, zeroes: bool) -> n.Expression | None:
         """What an object gets when nothing is written for it. None, if it is left as it is."""
-        if isinstance(kind, t.Array):
+        if isinstance(kind, t.ArrayType):
             element = self.default(kind.element, zeroes)
             return element and self.repeated(kind, element)
         if not isinstance(kind, t.Record) or kind.is_library:
@@ -81,7 +81,7 @@ class InitialiserReader:
                 parts.append((field, value))
         return n.Aggregate(record, tuple(parts), zeroes_rest=False)
 
-    def repeated(self, kind: t.Array, element: n.Expression) -> n.Expression:
+    def repeated(self, kind: t.ArrayType, element: n.Expression) -> n.Expression:
         if element == build.zero(kind.element):
             return build.zero(kind)
         if kind.length > _MAX_LENGTH:
@@ -112,7 +112,7 @@ class InitialiserReader:
             return n.Aggregate(
                 kind, tuple(self._fields(values, self._unit.types.declarations[kind]))
             )
-        assert isinstance(kind, t.Array)
+        assert isinstance(kind, t.ArrayType)
         parts: list[_Part] = []
         while values and len(parts) < kind.length:
             if designation := _designation(values[0]):
@@ -171,14 +171,14 @@ class InitialiserReader:
         if _braces(value) or _designation(value):
             return False
         given = self._unit.types.of(value)
-        if isinstance(kind, t.Array):
-            return isinstance(given, t.Array) and isinstance(kind.element, t.Int)
+        if isinstance(kind, t.ArrayType):
+            return isinstance(given, t.ArrayType) and isinstance(kind.element, t.Int)
         return kind in (given.lineage() if isinstance(given, t.Record) else [given])
 
     def _is_aggregate(self, kind: t.Type) -> bool:
         if isinstance(kind, t.Record):
             return not (self._constructors(kind) or kind.base or kind.is_library)
-        return isinstance(kind, t.Array)
+        return isinstance(kind, t.ArrayType)
 
     def _constructors(self, kind: t.Type) -> list[Cursor]:
         found = members(self._unit.types.declarations[kind])
@@ -201,7 +201,7 @@ class InitialiserReader:
         return unit.calls.construct(kind, fitting[0], arguments)
 
 
-def text_as_array(text: n.Text, kind: t.Array) -> n.Aggregate:
+def text_as_array(text: n.StringLiteral, kind: t.ArrayType) -> n.Aggregate:
     assert isinstance(kind.element, t.Int)
     codes = [kind.element.wrap(code) for code in text.data[: kind.length]]
     return n.Aggregate(kind, tuple(enumerate(n.Number(kind.element, code) for code in codes)))

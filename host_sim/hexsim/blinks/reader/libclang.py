@@ -71,7 +71,7 @@ has_global_storage = _bind("Cursor_hasVarDeclGlobalStorage", c_int, Cursor)
 is_virtual_base = _bind("isVirtualBase", c_uint, Cursor)
 
 
-class Identity:
+class CursorKey:
     """A cursor as the key of a dict."""
 
     def __init__(self, cursor: Cursor) -> None:
@@ -81,7 +81,7 @@ class Identity:
         return int(self._cursor.hash)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Identity) and bool(self._cursor == other._cursor)
+        return isinstance(other, CursorKey) and bool(self._cursor == other._cursor)
 
 
 def binary_operator(cursor: Cursor) -> str:

@@ -5,7 +5,7 @@ import re
 from clang.cindex import Diagnostic, SourceRange, TranslationUnit
 
 from hexsim.blinks.reader.diagnostics import refusal_for
-from hexsim.blinks.reader.workspace import Edit, Workspace
+from hexsim.blinks.reader.workspace import ClangWorkspace, Edit
 
 _MAX_ROUNDS = 8  # An error can hide others in the same expression.
 
@@ -32,8 +32,8 @@ _ASSIGNMENT = re.compile(rb"(?<![=!<>])=(?!=)")
 _OPENING, _CLOSING = (b"(", b"[", b"{"), (b")", b"]", b"}")
 
 
-def parse_permissively(workspace: Workspace, files: list[str]) -> TranslationUnit:
-    """Raises Refusal with an error as it read before any mending."""
+def parse_permissively(workspace: ClangWorkspace, files: list[str]) -> TranslationUnit:
+    """Raises TranslationError with an error as it read before any mending."""
     originals: dict[object, Exception] = {}  # By line.
     for _ in range(_MAX_ROUNDS):
         unit = workspace.parse(files)
@@ -56,7 +56,7 @@ def _is_error(diagnostic: Diagnostic) -> bool:
     return not _HARMLESS.match(diagnostic.spelling)
 
 
-def _mend(workspace: Workspace, error: Diagnostic) -> list[Edit]:
+def _mend(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
     if _BAD_CONVERSION.match(error.spelling) and (ranges := list(error.ranges)):
         return _mend_in_macro(workspace, error) or _wrap(workspace, ranges[0])
     if error.spelling.startswith("no matching"):
@@ -64,7 +64,7 @@ def _mend(workspace: Workspace, error: Diagnostic) -> list[Edit]:
     return []
 
 
-def _mend_in_macro(workspace: Workspace, error: Diagnostic) -> list[Edit]:
+def _mend_in_macro(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
     """If a macro holds the whole assignment, only a note says where the value is written."""
     notes = [note for note in error.children if note.spelling.startswith("expanded from macro")]
     if not notes or workspace.locate(error.location) != workspace.locate(error.ranges[0].start):
@@ -82,7 +82,7 @@ def _mend_in_macro(workspace: Workspace, error: Diagnostic) -> list[Edit]:
     return []
 
 
-def _mend_argument(workspace: Workspace, error: Diagnostic) -> list[Edit]:
+def _mend_argument(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
     """Only the note on each candidate says which argument did not fit, and only by number."""
     for note in error.children:
         number = re.search(r"(\d+)\w\w argument", note.spelling)
@@ -111,11 +111,11 @@ def _argument_spans(text: bytes, offset: int) -> list[tuple[int, int]]:
     return spans
 
 
-def _wrap(workspace: Workspace, extent: SourceRange) -> list[Edit]:
+def _wrap(workspace: ClangWorkspace, extent: SourceRange) -> list[Edit]:
     (file, start), (last_file, end) = map(workspace.locate, (extent.start, extent.end))
     return _wrap_span(workspace, file, start, end) if file and file == last_file else []
 
 
-def _wrap_span(workspace: Workspace, file: str, start: int, end: int) -> list[Edit]:
+def _wrap_span(workspace: ClangWorkspace, file: str, start: int, end: int) -> list[Edit]:
     is_wrapped = workspace.texts[file].startswith(_WRAPPER.encode(), start)
     return [] if is_wrapped or start >= end else [(file, start, _WRAPPER), (file, end, ")")]

@@ -3,13 +3,13 @@
 import tempfile
 from pathlib import Path
 
-from hexsim.blinks.errors import Position, Refusal
+from hexsim.blinks.errors import SourcePosition, TranslationError
 from hexsim.blinks.reader.declarations import read_declaration
 from hexsim.blinks.reader.diagnostics import ASSEMBLY
 from hexsim.blinks.reader.permissive import parse_permissively
 from hexsim.blinks.reader.prototypes import add_prototypes
 from hexsim.blinks.reader.unit import Symbols, Unit
-from hexsim.blinks.reader.workspace import Workspace
+from hexsim.blinks.reader.workspace import ClangWorkspace
 from hexsim.blinks.sources import Sources
 from hexsim.blinks.tree import nodes as n
 from hexsim.blinks.tree.types import VOID
@@ -18,11 +18,11 @@ from hexsim.blinks.tree.types import VOID
 def read_program(sources: Sources) -> n.Program:
     symbols, units = Symbols(), []
     with tempfile.TemporaryDirectory() as folder:
-        workspace = Workspace(Path(folder), sources)
+        workspace = ClangWorkspace(Path(folder), sources)
         add_prototypes(workspace)
         for files in (sources.tabs, *([name] for name in sources.compiled_apart)):
             if files[0].lower().endswith(".s"):
-                raise Refusal(Position(files[0], 1), ASSEMBLY)
+                raise TranslationError(SourcePosition(files[0], 1), ASSEMBLY)
             unit = Unit(workspace, parse_permissively(workspace, files), symbols)
             units.append(unit)  # The keys of `symbols` hold cursors, which need their unit.
             for cursor in unit.top:
@@ -38,17 +38,19 @@ def _link(symbols: Symbols, main: str) -> n.Program:
         else:
             is_defined = symbol.body is not None or symbol.is_library or symbol.is_virtual
         if not is_defined:
-            raise Refusal(position, f"{symbol.name} is declared, but no file defines it")
+            raise TranslationError(position, f"{symbol.name} is declared, but no file defines it")
     functions = [each for each in symbols.functions.values() if not each.is_library]
     entries = {f.name: f for f in functions if not f.owner and not f.parameters}
     for name in ("setup", "loop"):
         if name not in entries:
-            raise Refusal(Position(main, 1), f"the sketch has no {name}(). Add void {name}() {{}}")
+            raise TranslationError(
+                SourcePosition(main, 1), f"the sketch has no {name}(). Add void {name}() {{}}"
+            )
     return n.Program(
         variables=symbols.defined,
         functions=functions,
         records=list(dict.fromkeys(symbols.records.values())),
         setup=entries["setup"],
         loop=entries["loop"],
-        initialise=n.Function("declare", VOID, Position(main, 1), body=()),
+        initialise=n.Function("declare", VOID, SourcePosition(main, 1), body=()),
     )

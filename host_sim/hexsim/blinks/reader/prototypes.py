@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from clang.cindex import Cursor, CursorKind
 
 from hexsim.blinks.reader import libclang
-from hexsim.blinks.reader.workspace import Edit, Workspace
+from hexsim.blinks.reader.workspace import ClangWorkspace, Edit
 
 _USING = (CursorKind.USING_DIRECTIVE, CursorKind.USING_DECLARATION)
 
 _Span = tuple[str, int, int]  # A file, and the offsets at which something starts and ends.
 
 
-def add_prototypes(workspace: Workspace) -> None:
+def add_prototypes(workspace: ClangWorkspace) -> None:
     """Each goes as early as it can: after the last declaration that its types need."""
     tabs = workspace.sources.tabs
     unit = workspace.parse(tabs, skips_bodies=True)

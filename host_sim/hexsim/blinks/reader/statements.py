@@ -59,7 +59,9 @@ class StatementReader:
                 return self._read(parts[0])
             case "DO_STMT":
                 body = self.block(parts[0])
-                return (n.Loop(at, unit.expressions.read(parts[1]), body, tests_first=False),)
+                return (
+                    n.LoopStatement(at, unit.expressions.read(parts[1]), body, tests_first=False),
+                )
             case "IF_STMT" | "WHILE_STMT" | "SWITCH_STMT":
                 with unit.variables.scope():
                     return self._with_condition(cursor.kind, parts)
@@ -101,8 +103,8 @@ class StatementReader:
             return (*declared, n.Switch(at, condition, blocks[0]))
         if declared:
             leave = n.If(at, build.negation(condition), (n.Break(at),))
-            return (n.Loop(at, build.TRUE, (*declared, leave, *blocks[0])),)
-        return (n.Loop(at, condition, blocks[0]),)
+            return (n.LoopStatement(at, build.TRUE, (*declared, leave, *blocks[0])),)
+        return (n.LoopStatement(at, condition, blocks[0]),)
 
     def _for(self, cursor: Cursor, parts: list[Cursor]) -> n.Block:
         unit, at = self._unit, self._unit.last_position
@@ -115,8 +117,8 @@ class StatementReader:
         advance = unit.expressions.read(step) if step else None
         body = self.block(parts[0])
         if len(before) == 1 and isinstance(before[0], n.Initialise):
-            return (n.Loop(at, condition, body, advance, counter=before[0]),)
-        return (*before, n.Loop(at, condition, body, advance))
+            return (n.LoopStatement(at, condition, body, advance, counter=before[0]),)
+        return (*before, n.LoopStatement(at, condition, body, advance))
 
     def _clauses_present(self, loop: Cursor) -> list[bool]:
         """libclang skips a missing clause without a trace, but the printed function shows it."""
@@ -133,7 +135,7 @@ class StatementReader:
         """It becomes a loop over the array's indices."""
         unit, at = self._unit, self._unit.last_position
         array = unit.expressions.read(over)
-        if not isinstance(array.type, t.Array) or _has_varying_length(over):
+        if not isinstance(array.type, t.ArrayType) or _has_varying_length(over):
             raise unit.refusal(
                 over, "only an array of fixed length can be looped over in this way. Use an index"
             )
@@ -159,7 +161,10 @@ class StatementReader:
         condition = n.Binary(t.BOOL, "<", counter, build.integer(kind.length))
         step = operators.unary(t.INT, "++x", counter)
         start = n.Initialise(at, counter, build.integer(0))
-        return (*before, n.Loop(at, condition, (*first, *self.block(body)), step, counter=start))
+        return (
+            *before,
+            n.LoopStatement(at, condition, (*first, *self.block(body)), step, counter=start),
+        )
 
 
 def _has_varying_length(array: Cursor) -> bool:
@@ -173,4 +178,4 @@ def _is_fixed(place: n.Expression, this: n.Expression | None) -> bool:
             return _is_fixed(whole, this)
         case n.Dereference(pointer=pointer):
             return pointer == this
-    return isinstance(place, n.Name | n.Text)
+    return isinstance(place, n.Name | n.StringLiteral)

@@ -75,7 +75,7 @@ class TypeReader:
             case "POINTER" | "LVALUEREFERENCE" | "RVALUEREFERENCE":
                 return t.Pointer(self.read(kind.get_pointee()))
             case "CONSTANTARRAY" | "INCOMPLETEARRAY":
-                return t.Array(self.read(kind.element_type), max(0, kind.get_array_size()))
+                return t.ArrayType(self.read(kind.element_type), max(0, kind.get_array_size()))
             case "FUNCTIONPROTO" if not kind.is_function_variadic():
                 parameters = tuple(self.read(each) for each in kind.argument_types())
                 return t.Signature(self.read(kind.get_result()), parameters)
@@ -83,7 +83,7 @@ class TypeReader:
                 return self._record(kind)
             case "VARIABLEARRAY" if kind.element_type.kind != TypeKind.VARIABLEARRAY:
                 element = self.read(kind.element_type)  # It gets all the room that a Blink has.
-                return t.Array(element, _BLINK_RAM_BYTES // max(1, t.size_of(element)))
+                return t.ArrayType(element, _BLINK_RAM_BYTES // max(1, t.size_of(element)))
             case "VARIABLEARRAY":
                 reason = "only an array's first length may vary. Use the most that it can need"
             case "FUNCTIONPROTO":

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from clang.cindex import Cursor, TranslationUnit
 
-from hexsim.blinks.errors import NOWHERE, Position, Refusal
+from hexsim.blinks.errors import NOWHERE, SourcePosition, TranslationError
 from hexsim.blinks.reader.calls import CallReader
 from hexsim.blinks.reader.expressions import ExpressionReader
 from hexsim.blinks.reader.functions import FunctionReader
@@ -13,7 +13,7 @@ from hexsim.blinks.reader.macros import MacroReader
 from hexsim.blinks.reader.statements import StatementReader
 from hexsim.blinks.reader.types import TypeReader
 from hexsim.blinks.reader.variables import VariableReader
-from hexsim.blinks.reader.workspace import Workspace
+from hexsim.blinks.reader.workspace import ClangWorkspace
 from hexsim.blinks.tree.nodes import Function, Variable
 from hexsim.blinks.tree.types import Record
 
@@ -26,7 +26,7 @@ class Symbols:
     functions: dict[object, Function] = field(default_factory=dict)
     records: dict[object, Record] = field(default_factory=dict)
     defined: list[Variable] = field(default_factory=list)  # In the order of their definitions.
-    first_uses: dict[Variable | Function, Position] = field(default_factory=dict)
+    first_uses: dict[Variable | Function, SourcePosition] = field(default_factory=dict)
     _reached: set[Variable] = field(default_factory=set)
 
     def reach(self, variable: Variable) -> None:
@@ -40,7 +40,9 @@ class Symbols:
 class Unit:
     """Each reader has one kind of C++, and reaches the others through this."""
 
-    def __init__(self, workspace: Workspace, parsed: TranslationUnit, symbols: Symbols) -> None:
+    def __init__(
+        self, workspace: ClangWorkspace, parsed: TranslationUnit, symbols: Symbols
+    ) -> None:
         self.workspace = workspace
         self.symbols = symbols
         self.top = list(parsed.cursor.get_children())
@@ -55,13 +57,13 @@ class Unit:
         self.initialisers = InitialiserReader(self)
         self.statements = StatementReader(self)
 
-    def position(self, cursor: Cursor) -> Position:
+    def position(self, cursor: Cursor) -> SourcePosition:
         return self.workspace.position(cursor.location)
 
     def is_library(self, cursor: Cursor) -> bool:
         return not self.workspace.locate(cursor.location)[0]
 
-    def refusal(self, cursor: Cursor | None, reason: str) -> Refusal:
+    def refusal(self, cursor: Cursor | None, reason: str) -> TranslationError:
         """With no cursor in the sketch, it is laid at the statement that is being read."""
         position = self.position(cursor) if cursor else NOWHERE
-        return Refusal(self.last_position if position == NOWHERE else position, reason)
+        return TranslationError(self.last_position if position == NOWHERE else position, reason)

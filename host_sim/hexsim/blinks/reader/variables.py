@@ -13,7 +13,7 @@ import hexcore.blinks
 from hexsim.blinks.errors import NOWHERE
 from hexsim.blinks.reader import libclang
 from hexsim.blinks.reader.diagnostics import HARDWARE
-from hexsim.blinks.reader.libclang import Identity
+from hexsim.blinks.reader.libclang import CursorKey
 from hexsim.blinks.reader.names import hardware_attribute, qualified_name
 from hexsim.blinks.reader.types import is_reference
 from hexsim.blinks.tree import build
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class VariableReader:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._known: dict[Identity, n.Expression] = {}
+        self._known: dict[CursorKey, n.Expression] = {}
         self._scope: tuple[int, ...] = ()
         self._scope_numbers = itertools.count()
 
@@ -40,7 +40,7 @@ class VariableReader:
 
     def use(self, cursor: Cursor) -> n.Expression:
         """What the name of this declaration stands for."""
-        key = Identity(cursor)
+        key = CursorKey(cursor)
         if key not in self._known:
             if cursor.kind == CursorKind.ENUM_CONSTANT_DECL:
                 self._known[key] = build.name(self.enumerator(cursor))
@@ -66,7 +66,7 @@ class VariableReader:
         return variable
 
     def alias(self, cursor: Cursor, place: n.Expression) -> None:
-        self._known[Identity(cursor)] = place
+        self._known[CursorKey(cursor)] = place
 
     def enumerator(self, cursor: Cursor) -> n.Variable:
         kind = self._unit.types.read(cursor.semantic_parent.enum_type)
@@ -131,8 +131,8 @@ class VariableReader:
 
     def _type(self, cursor: Cursor) -> t.Type:
         kind = self._unit.types.of(cursor)
-        if cursor.kind == CursorKind.PARM_DECL and isinstance(kind, t.Array | t.Signature):
-            return t.Pointer(kind.element if isinstance(kind, t.Array) else kind)
+        if cursor.kind == CursorKind.PARM_DECL and isinstance(kind, t.ArrayType | t.Signature):
+            return t.Pointer(kind.element if isinstance(kind, t.ArrayType) else kind)
         return kind
 
     def _bind(self, cursor: Cursor, variable: n.Variable) -> n.Variable:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from clang.cindex import Index, SourceLocation, TranslationUnit
 
-from hexsim.blinks.errors import NOWHERE, Position
+from hexsim.blinks.errors import NOWHERE, SourcePosition
 from hexsim.blinks.reader import libclang
 from hexsim.blinks.sources import Sources
 
@@ -24,7 +24,7 @@ _FLAGS = (
 Edit = tuple[str, int, str]  # Insert in this file, at this byte offset, this text.
 
 
-class Workspace:
+class ClangWorkspace:
     def __init__(self, folder: Path, sources: Sources) -> None:
         self.sources = sources
         self.texts = {name: text.encode() for name, text in sources.texts.items()}
@@ -68,9 +68,11 @@ class Workspace:
             self._names[handle] = path.relative_to(self._sketch).as_posix() if is_own else ""
         return self._names[handle], offset
 
-    def position(self, location: SourceLocation) -> Position:
+    def position(self, location: SourceLocation) -> SourcePosition:
         name, offset = self.locate(location)
-        return Position(name, self.texts[name].count(b"\n", 0, offset) + 1) if name else NOWHERE
+        return (
+            SourcePosition(name, self.texts[name].count(b"\n", 0, offset) + 1) if name else NOWHERE
+        )
 
     def _save(self, name: str) -> None:
         path = self._sketch / name

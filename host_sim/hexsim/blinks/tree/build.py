@@ -6,7 +6,7 @@ from hexsim.blinks.tree import nodes as n
 from hexsim.blinks.tree.types import (
     BOOL,
     INT,
-    Array,
+    ArrayType,
     Float,
     Int,
     Pointer,
@@ -75,7 +75,7 @@ def is_place(value: n.Expression) -> bool:
             return not is_postfix
         case n.Conditional(then=then, otherwise=otherwise):
             return is_place(then) and is_place(otherwise)
-    places = n.Index | n.Dereference | n.Temporary | n.Text | n.Assign | n.FunctionName
+    places = n.Index | n.Dereference | n.Temporary | n.StringLiteral | n.Assign | n.FunctionName
     return isinstance(value, places)
 
 
@@ -110,7 +110,7 @@ def decay(value: n.Expression) -> n.Expression:
     """An array as a pointer to its first element, or a function as a pointer to itself."""
     if isinstance(value.type, Signature):
         return address(value)
-    if not isinstance(value.type, Array):
+    if not isinstance(value.type, ArrayType):
         return value
     if isinstance(value, n.Conditional):
         then, otherwise = decay(value.then), decay(value.otherwise)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from hexsim.blinks.errors import Position
+from hexsim.blinks.errors import SourcePosition
 from hexsim.blinks.tree.types import Field, Record, Type
 
 
@@ -26,7 +26,7 @@ class Variable:
     name: str  # With its namespaces, as in `game::score`.
     type: Type
     kind: Kind
-    position: Position
+    position: SourcePosition
     initial: Expression | None = None  # Of a variable that is not local.
     value: int | float | None = None  # Of a constant.
     scope: tuple[int, ...] = ()  # Of a local: the blocks that it lies in, from the outermost.
@@ -43,11 +43,11 @@ class Variable:
 class Function:
     name: str
     result: Type
-    position: Position
+    position: SourcePosition
     parameters: list[Variable] = field(default_factory=list)
     body: Block | None = None
     variables: list[Variable] = field(default_factory=list)  # With parameters. Set once lowered.
-    end: Position | None = None
+    end: SourcePosition | None = None
     this: Variable | None = None  # Of a method or constructor.
     owner: Record | None = None
     overrides: Function | None = None
@@ -66,12 +66,12 @@ class Program:
     initialise: Function  # It runs before `setup`. Lowering moves initialisers here.
 
 
-class Node:
+class SyntaxNode:
     """An expression or a statement. None changes once it is made."""
 
 
 @dataclass(frozen=True)
-class Expression(Node):
+class Expression(SyntaxNode):
     type: Type
 
 
@@ -84,7 +84,7 @@ class Number(Expression):
 
 
 @dataclass(frozen=True)
-class Text(Expression):
+class StringLiteral(Expression):
     """A string literal, without its final zero. It is an array."""
 
     data: bytes
@@ -230,8 +230,8 @@ class Construct(Expression):
 
 
 @dataclass(frozen=True)
-class Statement(Node):
-    position: Position
+class Statement(SyntaxNode):
+    position: SourcePosition
 
 
 Block = tuple[Statement, ...]
@@ -265,7 +265,7 @@ class If(Statement):
 
 
 @dataclass(frozen=True)
-class Loop(Statement):
+class LoopStatement(Statement):
     """Once lowered, it is a plain `while`."""
 
     condition: Expression

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from hexsim.blinks.errors import Position
+from hexsim.blinks.errors import SourcePosition
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Pointer:
 
 
 @dataclass(frozen=True)
-class Array:
+class ArrayType:
     element: Type
     length: int
 
@@ -64,7 +64,7 @@ class Field:
     owner: Record
     offset_bits: int
     width: int | None  # Of a bit-field.
-    position: Position
+    position: SourcePosition
 
 
 @dataclass(eq=False)
@@ -72,7 +72,7 @@ class Record:
     """A struct, class or union. The members of an anonymous one inside it count as its own."""
 
     name: str
-    position: Position
+    position: SourcePosition
     size_bytes: int = 0
     base: Record | None = None
     fields: list[Field] = field(default_factory=list)
@@ -92,7 +92,7 @@ class Record:
         return (self.base.all_fields() if self.base else []) + self.fields
 
 
-Type = Int | Float | Void | Pointer | Array | Signature | Record
+Type = Int | Float | Void | Pointer | ArrayType | Signature | Record
 
 BOOL = Int(1, False)
 BYTE = Int(8, False)
@@ -111,7 +111,7 @@ def size_of(kind: Type) -> int:
             return 4
         case Pointer():
             return 2
-        case Array(element, length):
+        case ArrayType(element, length):
             return size_of(element) * length
         case Record():
             return kind.size_bytes
@@ -120,11 +120,11 @@ def size_of(kind: Type) -> int:
 
 def innermost(kind: Type) -> Type:
     """What an array of any depth is made of."""
-    return innermost(kind.element) if isinstance(kind, Array) else kind
+    return innermost(kind.element) if isinstance(kind, ArrayType) else kind
 
 
 def is_aggregate(kind: Type) -> bool:
-    return isinstance(kind, Array | Record)
+    return isinstance(kind, ArrayType | Record)
 
 
 def is_function_pointer(kind: Type) -> bool:

@@ -5,29 +5,29 @@ from collections.abc import Iterable
 from hexsim.blinks.tree import nodes as n
 from hexsim.blinks.tree.types import Field
 
-Tree = n.Node | tuple[object, ...] | None
+Tree = n.SyntaxNode | tuple[object, ...] | None
 
 
-def children(tree: Tree) -> list[n.Node]:
-    found: list[n.Node] = []
-    for part in vars(tree).values() if isinstance(tree, n.Node) else tree or ():
-        if isinstance(part, n.Node):
+def children(tree: Tree) -> list[n.SyntaxNode]:
+    found: list[n.SyntaxNode] = []
+    for part in vars(tree).values() if isinstance(tree, n.SyntaxNode) else tree or ():
+        if isinstance(part, n.SyntaxNode):
             found.append(part)
         elif type(part) is tuple:
             found += children(part)
     return found
 
 
-def walk(tree: Tree) -> list[n.Node]:
+def walk(tree: Tree) -> list[n.SyntaxNode]:
     """Every node, parents first."""
-    found: list[n.Node] = []
+    found: list[n.SyntaxNode] = []
     _collect((tree,), found)
     return found
 
 
-def _collect(parts: Iterable[object], found: list[n.Node]) -> None:
+def _collect(parts: Iterable[object], found: list[n.SyntaxNode]) -> None:
     for part in parts:
-        if isinstance(part, n.Node):
+        if isinstance(part, n.SyntaxNode):
             found.append(part)
             _collect(vars(part).values(), found)
         elif type(part) is tuple:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from hexsim.blinks.errors import NOWHERE, Position
+from hexsim.blinks.errors import NOWHERE, SourcePosition
 from hexsim.blinks.writer.lines import Line
 
 _TOKENS = re.compile(
@@ -28,9 +28,9 @@ def with_comments(lines: list[Line], texts: Mapping[str, str], main: str) -> lis
 
     Those that open the main file go at the first line that only marks a place.
     """
-    before: dict[Position, list[Line]] = defaultdict(list)
-    beside: dict[Position, list[str]] = defaultdict(list)
-    starts: dict[Position, int] = {}  # Where the comments before a line begin.
+    before: dict[SourcePosition, list[Line]] = defaultdict(list)
+    beside: dict[SourcePosition, list[str]] = defaultdict(list)
+    starts: dict[SourcePosition, int] = {}  # Where the comments before a line begin.
     left_over: list[Line] = []
     for file, source in texts.items():
         anchors = sorted({line.position.line for line in lines if line.position.file == file})
@@ -38,14 +38,14 @@ def with_comments(lines: list[Line], texts: Mapping[str, str], main: str) -> lis
             found = anchors[bisect.bisect_left(anchors, comment.line) :][:1]
             written = [Line(0, f"# {each}".rstrip()) for each in comment.texts]
             if file == main and comment.opens_file:
-                before[Position(main, 0)] += written
+                before[SourcePosition(main, 0)] += written
             elif not found:
                 left_over += written
             elif comment.follows_code and found[0] == comment.line and len(written) == 1:
-                beside[Position(file, comment.line)] += comment.texts
+                beside[SourcePosition(file, comment.line)] += comment.texts
             else:
-                before[Position(file, found[0])] += written
-                starts.setdefault(Position(file, found[0]), comment.line)
+                before[SourcePosition(file, found[0])] += written
+                starts.setdefault(SourcePosition(file, found[0]), comment.line)
     sources = {file: text.split("\n") for file, text in texts.items()}
     merged: list[Line] = []
     seen = {NOWHERE}

@@ -56,7 +56,7 @@ class ExpressionWriter:
         match node:
             case n.Number():
                 return self._number(node)
-            case n.Text(data=data):
+            case n.StringLiteral(data=data):
                 return Code(repr(data))
             case n.Address(place=place):
                 return self._context.places.pointer_to(place)

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hexsim.blinks.errors import NOWHERE, Position
+from hexsim.blinks.errors import NOWHERE, SourcePosition
 
 INDENT = "    "
 
@@ -13,7 +13,7 @@ INDENT = "    "
 class Line:
     depth: int
     text: str | None  # None only marks a place, for the comments that stand before it.
-    position: Position = NOWHERE
+    position: SourcePosition = NOWHERE
 
 
 class Lines:
@@ -21,12 +21,12 @@ class Lines:
         self.lines: list[Line] = []
         self.depth = depth
 
-    def add(self, text: str | None = "", position: Position = NOWHERE) -> None:
+    def add(self, text: str | None = "", position: SourcePosition = NOWHERE) -> None:
         first, *rest = text.split("\n") if text else [text]
         self.lines += [Line(self.depth, part, position) for part in (first, *rest)]
 
     @contextlib.contextmanager
-    def block(self, heading: str, position: Position = NOWHERE) -> Iterator[None]:
+    def block(self, heading: str, position: SourcePosition = NOWHERE) -> Iterator[None]:
         self.add(f"{heading}:", position)
         start = len(self.lines)
         self.depth += 1

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from hexcore.games import BUILT_IN
 from hexcore.games.live import LIVE
-from hexsim.blinks.errors import NOWHERE, Position
+from hexsim.blinks.errors import NOWHERE, SourcePosition
 from hexsim.blinks.passes.callgraph import CallGraph
 from hexsim.blinks.passes.ranges import program_ranges
 from hexsim.blinks.passes.storage import is_preallocated
@@ -63,7 +63,7 @@ def write_module(program: n.Program, sources: Sources) -> list[Line]:
     out = Lines()
     out.add('"""A Blinks sketch, translated by Hextiles. It is an ordinary live game."""')
     out.add()
-    out.add(None, Position(sources.main, 0))
+    out.add(None, SourcePosition(sources.main, 0))
     out.add(_import_statement(context.imports))
     out.add("" if constants else None)
     out.lines += [*definitions.lines, Line(0, ""), Line(0, ""), *game.lines]
@@ -127,7 +127,7 @@ def _write_facts(context: Context, out: Lines) -> None:
 
 def _fact(context: Context, place: n.Expression, depth: int) -> str:
     kind, is_bool = place.type, t.innermost(place.type) == t.BOOL
-    if not isinstance(kind, t.Array):
+    if not isinstance(kind, t.ArrayType):
         value = context.expressions.value(place).text
         return f"bool({value})" if is_bool else value
     if isinstance(place, n.Name) and (not place.variable.in_ram or is_ram_array(place.variable)):

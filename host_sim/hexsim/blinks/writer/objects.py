@@ -32,7 +32,7 @@ class ObjectWriter:
         is_wrapped = isinstance(holder, n.Variable) and is_ram_array(holder)
         if t.is_ram_type(kind) or not (initial or is_wrapped):
             return f"{ram}.reserve({t.size_of(kind)})"
-        if isinstance(initial, n.Text):
+        if isinstance(initial, n.StringLiteral):
             values = repr(initial.data + b"\0")
         else:
             values = _listed(self._flattened(kind, initial))
@@ -44,7 +44,7 @@ class ObjectWriter:
         if isinstance(kind, t.Record):
             printer = ", print" if kind.is_library and kind.name == "ServicePortSerial" else ""
             return f"{context.class_name(kind)}({context.game}{printer})"
-        if not isinstance(kind, t.Array):
+        if not isinstance(kind, t.ArrayType):
             return context.expressions.value(initial or build.zero(kind)).text
         element, given = kind.element, _elements(kind, initial)
         blank = self._python(element, None, is_checked)
@@ -62,7 +62,7 @@ class ObjectWriter:
         return f"{context.imported('Array')}({items}{spare})"
 
     def _flattened(self, kind: t.Type, initial: n.Expression | None) -> list[str]:
-        if not isinstance(kind, t.Array):
+        if not isinstance(kind, t.ArrayType):
             return [self._context.expressions.value(initial or build.zero(kind)).text]
         return [x for each in _elements(kind, initial) for x in self._flattened(kind.element, each)]
 
@@ -71,7 +71,7 @@ def _is_in_ram(holder: n.Variable | t.Field) -> bool:
     return isinstance(holder, n.Variable) and holder.in_ram
 
 
-def _elements(kind: t.Array, initial: n.Expression | None) -> list[n.Expression | None]:
+def _elements(kind: t.ArrayType, initial: n.Expression | None) -> list[n.Expression | None]:
     given = dict(initial.parts) if isinstance(initial, n.Aggregate) else {}
     return [given.get(index) for index in range(kind.length)]
 

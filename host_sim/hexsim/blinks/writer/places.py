@@ -29,7 +29,7 @@ def cell_name(kind: t.Type) -> str:
 
 def is_ram_array(variable: n.Variable) -> bool:
     """Whether it is a `RamArray` in Python. Anything else in RAM is just its address."""
-    element = variable.type.element if isinstance(variable.type, t.Array) else variable.type
+    element = variable.type.element if isinstance(variable.type, t.ArrayType) else variable.type
     return variable.in_ram and not t.is_aggregate(element)
 
 
@@ -49,7 +49,7 @@ class PlaceWriter:
         self._context = context
 
     def is_in_range(self, element: n.Index) -> bool:
-        assert isinstance(element.array.type, t.Array)
+        assert isinstance(element.array.type, t.ArrayType)
         allowed = Interval(0, element.array.type.length - 1)
         return self._context.ranges.of(element.index).within(allowed)
 
@@ -100,7 +100,7 @@ class PlaceWriter:
             case n.Member(_, record, field) if field.owner.in_ram:
                 offset = f"{self._context.class_name(field.owner)}.{self._context.names[field]}"
                 return infix(self.address(record), "+", Code(offset))
-            case n.Index(kind, n.Expression(t.Array(_, length)) as array, index):
+            case n.Index(kind, n.Expression(t.ArrayType(_, length)) as array, index):
                 count = self._count(index)
                 if length and not self.is_in_range(place):  # `extern int a[]` has no length.
                     count = call(f"{self._ram}.index", count, length)

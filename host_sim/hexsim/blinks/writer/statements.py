@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexsim.blinks.errors import Position
+from hexsim.blinks.errors import SourcePosition
 from hexsim.blinks.passes.storage import is_preallocated
 from hexsim.blinks.tree import build
 from hexsim.blinks.tree import nodes as n
@@ -43,7 +43,7 @@ class StatementWriter:
         for statement in block:
             self._statement(statement)
 
-    def copy(self, at: Position, target: n.Expression, source: n.Expression) -> None:
+    def copy(self, at: SourcePosition, target: n.Expression, source: n.Expression) -> None:
         context, kind = self._context, target.type
         places = context.places
         if not t.is_aggregate(kind):
@@ -57,7 +57,7 @@ class StatementWriter:
         else:
             self.each_part(at, kind, lambda part: self.copy(at, part(target), part(source)))
 
-    def clear(self, at: Position, place: n.Expression) -> None:
+    def clear(self, at: SourcePosition, place: n.Expression) -> None:
         context, kind = self._context, place.type
         if not t.is_aggregate(kind):
             self._out.add(context.places.store(place, build.zero(kind)), at)
@@ -72,7 +72,7 @@ class StatementWriter:
 
     def each_part(
         self,
-        at: Position,
+        at: SourcePosition,
         kind: t.Type,
         write: Callable[[Callable[[n.Expression], n.Expression]], None],
     ) -> None:
@@ -81,7 +81,7 @@ class StatementWriter:
             for field in kind.all_fields():
                 write(partial(n.Member, field.type, field=field))
             return
-        assert isinstance(kind, t.Array)
+        assert isinstance(kind, t.ArrayType)
         name = self._context.spare_locals.claim("i")
         index = build.name(n.Variable(name, t.INT, n.Kind.LOCAL, at))
         with self._out.block(f"for {name} in range({kind.length})", at):
@@ -111,7 +111,7 @@ class StatementWriter:
                 self.clear(at, place)
             case n.If():
                 self._if(statement)
-            case n.Loop(_, condition, body):
+            case n.LoopStatement(_, condition, body):
                 with out.block(f"while {expressions.condition(condition).text}", at):
                     self.block(body)
             case n.RangeLoop(counter=counter, body=body):
