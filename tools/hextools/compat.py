@@ -7,7 +7,7 @@ from hextools.deploy.display import Display
 
 
 def follow(port: str, display: Display, is_overtaken: Callable[[], bool] = lambda: False) -> bool:
-    return waiting.wait_for_cluster(port, {}, display, is_overtaken) is waiting.Result.DONE
+    return waiting.wait_for_cluster(port, {}, display, is_overtaken) is waiting.WaitResult.DONE
 
 
 def shrunk_sources() -> dict[str, str]:

@@ -7,7 +7,7 @@ from hexdevice.selftest.diagnosis import FaceCounts, advise_baud, diagnose
 from hexdevice.storage.settings import Settings
 from hextools.cli import main
 from hextools.selftest import report
-from hextools.selftest.session import Findings
+from hextools.selftest.session import SelfTestFindings
 
 NONE = [0] * 5
 
@@ -63,7 +63,9 @@ def test_advises_a_rate_that_every_measured_face_manages(faces, advised):
 
 def summary(faces=None, pixels_right=None, button_changes=2, last_crash=""):
     faces = faces or [link()] * 6
-    return report.summarise(Findings(Settings(), last_crash, pixels_right, button_changes, faces))
+    return report.summarise(
+        SelfTestFindings(Settings(), last_crash, pixels_right, button_changes, faces)
+    )
 
 
 def test_passes_only_when_the_button_and_every_face_were_seen_to_work():

@@ -3,7 +3,7 @@
 from hexdevice.selftest.diagnosis import FaceCounts
 from hexdevice.storage.settings import Settings
 from hextools.selftest.report import summarise
-from hextools.selftest.session import Findings
+from hextools.selftest.session import SelfTestFindings
 
 WALK_MS = 4700
 GREEN, RED, BLUE = 0, 1, 2  # Places in a pixel's three bytes.
@@ -84,7 +84,7 @@ def test_a_face_that_passed_with_no_cable_counts_when_the_plug_covers_it():
     faces = [FaceCounts() for _ in range(6)]
     for counts in faces[1:]:
         counts.exchanges, counts.errors_in, counts.errors_out = 1, [0] * 5, [0] * 5
-    findings = Findings(Settings(), "", True, 2, faces)
+    findings = SelfTestFindings(Settings(), "", True, 2, faces)
     assert not summarise(findings)["passed"]
     assert "USB plug" in summarise(findings)["faces"][0]["advice"]
     findings.good_alone = "03"

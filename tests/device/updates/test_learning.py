@@ -213,7 +213,7 @@ def test_a_deploy_counts_the_tiles_and_ends_when_all_have_it(
         guest.table.power_on(stranger)
     with Cable(tile, tmp_path / "port", guest.run) as cable, Display() as display:
         result = waiting.wait_for_cluster(cable.port, {}, display)
-    assert result == (waiting.Result.INCOMPLETE if strangers else waiting.Result.DONE)
+    assert result == (waiting.WaitResult.INCOMPLETE if strangers else waiting.WaitResult.DONE)
     said = capsys.readouterr().out
     assert f"4 of {4 + strangers} tiles have the new version." in said
     assert ("1 cannot take it" in said) == bool(strangers)

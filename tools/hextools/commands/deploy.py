@@ -88,15 +88,15 @@ def _teach(
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> int:
     from hextools.deploy import fleet
-    from hextools.deploy.waiting import Result, wait_for_cluster
+    from hextools.deploy.waiting import WaitResult, wait_for_cluster
 
     for _ in range(_MOST_SIGNINGS):
         outcome = fleet.deploy_one(port, request, display)
         if args.no_wait or args.dry_run or not outcome.has_faces:
             return 0
         result = wait_for_cluster(port, outcome.versions, display, is_cancelled)
-        if result != Result.REPLACED:
-            return 0 if result == Result.DONE else 1
+        if result != WaitResult.REPLACED:
+            return 0 if result == WaitResult.DONE else 1
         # The tile now knows the greater stamp, so the next deploy signs with a greater one still.
         display.say("A neighbour had a version that is marked as later, and the tile took it.")
     display.say("Another deploy seems to be under way. Let it finish, and deploy again.")

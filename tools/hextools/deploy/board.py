@@ -94,7 +94,7 @@ class _Heard(Exception):
 
 
 @dataclass(frozen=True)
-class Identity:
+class BoardIdentity:
     """What a board says about itself."""
 
     runtime: str
@@ -114,14 +114,14 @@ class Identity:
         return any(name in self.chip for name in ("Pico W", "Pico 2 W", "Pico2 W"))
 
 
-class Board:
+class BoardConnection:
     """A board whose program has been stopped. Get one from `connect`."""
 
     def __init__(self, port: str, transport: Any) -> None:
         self.port = port
         self._transport = transport
         self._interrupt()
-        self.identity = Identity(*self._literal(self.run(IDENTIFY)))
+        self.identity = BoardIdentity(*self._literal(self.run(IDENTIFY)))
         if self.identity.runtime != "micropython":
             raise BoardError(
                 f"The board on {port} runs {quoted(self.identity.runtime)}, not MicroPython. "
@@ -227,11 +227,11 @@ class Board:
 
 
 @contextmanager
-def connect(port: str) -> Iterator[Board]:
+def connect(port: str) -> Iterator[BoardConnection]:
     """Stops a board's program for the length of the block, and starts it again afterwards."""
     transport = _open(port)
     try:
-        board = Board(port, transport)
+        board = BoardConnection(port, transport)
         try:
             yield board
         finally:

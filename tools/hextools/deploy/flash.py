@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Mapping
 from importlib import resources
 
-from hextools.deploy.board import Board
+from hextools.deploy.board import BoardConnection
 from hextools.deploy.errors import BoardLost
 
 CHUNK_BYTES = 3072  # The board holds a chunk three times over while it compiles and decodes it.
@@ -25,7 +25,9 @@ def digest(data: bytes) -> str:
 class Flash:
     """Reads, writes and checks files. `on_sent` hears of each chunk's size."""
 
-    def __init__(self, board: Board, on_sent: Callable[[int], None] = lambda size: None) -> None:
+    def __init__(
+        self, board: BoardConnection, on_sent: Callable[[int], None] = lambda size: None
+    ) -> None:
         self.board = board
         self._on_sent = on_sent
         board.run(resources.files(__package__).joinpath("on_board.py").read_text("utf-8"))

@@ -18,7 +18,7 @@ from hexsim.blinks import origin
 from hexsim.inputs.errors import quoted
 from hexsim.inputs.gamefile import MAX_GAMES
 from hextools.deploy import archives, bundles, firmware, keys, own_games
-from hextools.deploy.board import Board
+from hextools.deploy.board import BoardConnection
 from hextools.deploy.errors import GET_MICROPYTHON, BoardError, CodeError
 from hextools.deploy.flash import INCOMING, KEPT, Flash
 from hextools.deploy.request import Request
@@ -59,12 +59,14 @@ class Outcome:
     versions: dict[str, int] = field(default_factory=dict)  # As `Bundles.versions`.
 
 
-def install(board: Board, request: Request, progress: Progress = lambda *_: None) -> Outcome:
+def install(
+    board: BoardConnection, request: Request, progress: Progress = lambda *_: None
+) -> Outcome:
     return _Installation(board, request, progress).run()
 
 
 class _Installation:
-    def __init__(self, board: Board, request: Request, progress: Progress) -> None:
+    def __init__(self, board: BoardConnection, request: Request, progress: Progress) -> None:
         identity = board.identity
         if not identity.is_tile_chip and identity.platform not in DESKTOPS:
             raise BoardError(

@@ -16,7 +16,7 @@ PATIENCE_S = 300.0  # With no news. A whole firmware reaches all tiles at nearly
 _COUNT_AND_ANSWER = b"!?"
 
 
-class Result(enum.Enum):
+class WaitResult(enum.Enum):
     DONE = enum.auto()
     INCOMPLETE = enum.auto()
     REPLACED = enum.auto()  # The tile took a neighbour's version in place of what it was sent.
@@ -27,7 +27,7 @@ def wait_for_cluster(
     sent: Mapping[str, int],
     display: Display,
     is_cancelled: Callable[[], bool] = lambda: False,
-) -> Result:
+) -> WaitResult:
     """`sent` gives the content of each label that the deploy wants run, by the label's name."""
     try:
         counters.ask(port)
@@ -35,12 +35,12 @@ def wait_for_cluster(
         return _count(port, sent, display, is_cancelled)
     except BoardError as error:
         display.say(f"The other tiles could not be counted. {error}")
-        return Result.INCOMPLETE if isinstance(error, TileCannotStart) else Result.DONE
+        return WaitResult.INCOMPLETE if isinstance(error, TileCannotStart) else WaitResult.DONE
 
 
 def _count(
     port: str, sent: Mapping[str, int], display: Display, is_cancelled: Callable[[], bool]
-) -> Result:
+) -> WaitResult:
     counts = counters.ask(port)["cluster"]["counts"]
     last = said = None
     most_tiles = 0
@@ -48,7 +48,7 @@ def _count(
     while time.monotonic() < news_s + PATIENCE_S and not is_cancelled():
         seen = counters.ask(port, _COUNT_AND_ANSWER)
         if any(seen["versions"].get(name) != content for name, content in sent.items()):
-            return Result.REPLACED
+            return WaitResult.REPLACED
         cluster = seen["cluster"]
         is_new_count, counts = cluster["counts"] not in (counts, 0), cluster["counts"]
         if is_new_count:
@@ -69,10 +69,10 @@ def _count(
             "The rest do not run it yet. Tiles change their firmware only when nobody is playing. "
             "If nobody is, check their faces with: hextiles selftest"
         )
-    return Result.INCOMPLETE
+    return WaitResult.INCOMPLETE
 
 
-def _conclude(seen: counters.Counters, missing: int, display: Display) -> Result:
+def _conclude(seen: counters.Counters, missing: int, display: Display) -> WaitResult:
     stuck = seen["cluster"]["stuck"]
     if stuck and seen["trouble"]:
         display.say(counters.describe_trouble(seen))
@@ -83,4 +83,4 @@ def _conclude(seen: counters.Counters, missing: int, display: Display) -> Result
         )
     if missing:
         display.say(f"{missing} stopped answering, and may not have it yet.")
-    return Result.INCOMPLETE if stuck or missing else Result.DONE
+    return WaitResult.INCOMPLETE if stuck or missing else WaitResult.DONE

@@ -47,7 +47,7 @@ class Timing:
     line: SourceLine  # Where most of that went.
 
 
-class Refusal(GameStuck):
+class FaultInGame(GameStuck):
     """Raised inside the game, so that the traceback names the line and the game cannot catch it."""
 
 
@@ -166,7 +166,7 @@ class Probe:
         self.trail.append(point)
         self._loop_passes += 1
         if self._depth and not self._loop_passes % _LOOP_PASSES and self._spent_ms() > TOO_SLOW_MS:
-            raise Refusal(
+            raise FaultInGame(
                 f"this loop does not end, or would take a tile over {TOO_SLOW_MS} ms in one call, "
                 "and its watchdog would reset it"
             )
@@ -183,9 +183,9 @@ class Probe:
 
 
 def _refuse_large_number() -> None:
-    raise Refusal("a number of 2**30 or more allocates on a tile")
+    raise FaultInGame("a number of 2**30 or more allocates on a tile")
 
 
 def _refuse_reserved_name(owner: object, name: str) -> None:
     if isinstance(owner, LiveGame):
-        raise Refusal(describe_clash(name))
+        raise FaultInGame(describe_clash(name))

@@ -17,12 +17,12 @@ from hexdevice.selftest.diagnosis import (
     diagnose,
 )
 from hexdevice.storage.settings import BAUDS
-from hextools.selftest.session import Findings
+from hextools.selftest.session import SelfTestFindings
 
 STYLES = {GOOD: "green", WEAK: "yellow", FAULT: "red", UNTESTED: "blue"}
 
 
-def summarise(findings: Findings) -> dict[str, Any]:
+def summarise(findings: SelfTestFindings) -> dict[str, Any]:
     settings = findings.settings
     faces = [
         _face(face, findings)
@@ -51,7 +51,7 @@ def _part(verdict: str, advice: str) -> dict[str, Any]:
     return {"verdict": verdict, "advice": advice}
 
 
-def _face(face: int, findings: Findings) -> dict[str, Any]:
+def _face(face: int, findings: SelfTestFindings) -> dict[str, Any]:
     """The USB plug lies across a face of a finished tile, so that one is tested with no cable."""
     verdict, advice = diagnose(face, findings.faces[face], findings.settings)
     if verdict == UNTESTED and str(face) in findings.good_alone:
@@ -64,7 +64,7 @@ def _face(face: int, findings: Findings) -> dict[str, Any]:
     return _part(verdict, advice)
 
 
-def _pixels(findings: Findings) -> dict[str, Any]:
+def _pixels(findings: SelfTestFindings) -> dict[str, Any]:
     if findings.pixels_right is None:
         return _part(UNTESTED, "Only your eyes can tell whether they lit.")
     if findings.pixels_right:
@@ -77,7 +77,7 @@ def _pixels(findings: Findings) -> dict[str, Any]:
     )
 
 
-def _button(findings: Findings) -> dict[str, Any]:
+def _button(findings: SelfTestFindings) -> dict[str, Any]:
     pin = f"GP{findings.settings.button}"
     return (
         _part(UNTESTED, f"No press seen. If you pressed it, check that it joins {pin} to ground."),

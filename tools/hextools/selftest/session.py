@@ -11,7 +11,7 @@ from hexdevice.selftest.diagnosis import FaceCounts
 from hexdevice.storage.files import GOOD_FACES_PATH
 from hexdevice.storage.settings import PATH, Settings, SettingsError, parse
 from hexsim.inputs.errors import InputError
-from hextools.deploy.board import Board
+from hextools.deploy.board import BoardConnection
 from hextools.deploy.errors import BoardError
 from hextools.deploy.flash import Flash
 
@@ -32,7 +32,7 @@ EXCHANGES = 2  # The first may begin while the neighbour is still sliding into p
 
 
 @dataclass
-class Findings:
+class SelfTestFindings:
     settings: Settings
     last_crash: str
     pixels_right: bool | None  # None if there was nobody to ask.
@@ -41,7 +41,9 @@ class Findings:
     good_alone: str = ""  # The faces that passed the last self-test with no cable.
 
 
-def examine(board: Board, guide: Console, wait_ms: int, can_ask: bool) -> Findings:
+def examine(
+    board: BoardConnection, guide: Console, wait_ms: int, can_ask: bool
+) -> SelfTestFindings:
     board.use_firmware()
     if not board.identity.is_tile_chip:
         raise BoardError(
@@ -71,10 +73,12 @@ def examine(board: Board, guide: Console, wait_ms: int, can_ask: bool) -> Findin
     faces = _test_faces(board, guide, settings, wait_ms)
     board.run("test.hardware.__exit__()")
     good_alone = (Flash(board).read(GOOD_FACES_PATH.lstrip("/")) or b"").decode(errors="replace")
-    return Findings(settings, last_crash, pixels_right, changes, faces, good_alone)
+    return SelfTestFindings(settings, last_crash, pixels_right, changes, faces, good_alone)
 
 
-def _test_faces(board: Board, guide: Console, settings: Settings, wait_ms: int) -> list[FaceCounts]:
+def _test_faces(
+    board: BoardConnection, guide: Console, settings: Settings, wait_ms: int
+) -> list[FaceCounts]:
     """Goes on until every face has a verdict, or none has gained one for `wait_ms`."""
     faces = [FaceCounts() for _ in range(6)]
     reported: set[int] = set()
