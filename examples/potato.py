@@ -5,7 +5,7 @@ Each throw leaves less time for the next. A long press shows the best rally that
 
 from hexcore.api import ALL, BLUE, DIM, FACES, FULL, ORANGE, RED, YELLOW, Lights, LiveGame
 
-LIT = 0xFFFF  # A shout. Any other is the length of a rally that has just ended.
+LIT = 0xFFFF  # This shout starts a rally. Any other ends one, and gives its number of throws.
 
 
 class Potato(LiveGame):

@@ -1,7 +1,8 @@
 """Translates a Blinks sketch into a live game in Python.
 
-`reader` makes a typed `tree` of the C++, `passes` lower it, and `writer` prints it. What they write
-runs on `hexcore.blinks`. Only `reader` needs libclang, and only a worker process imports that.
+`reader` turns the C++ into a typed `tree`, `passes` lower that tree to what Python can express, and
+`writer` prints it. The result runs on `hexcore.blinks`. Only `reader` needs libclang, and only a
+worker process imports it.
 """
 
 from hexsim.blinks.loading import translate_sketch

@@ -1,11 +1,11 @@
-"""Where something stands in a sketch, and the error that refuses it."""
+"""A position in a sketch's source, and the error that says why a sketch cannot be translated."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, order=True)
 class SourcePosition:
-    file: str  # From the sketch's folder, with forward slashes. Empty for our own headers.
+    file: str  # Relative to the sketch's folder, with forward slashes. Empty for our headers.
     line: int
 
 

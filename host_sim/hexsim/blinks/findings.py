@@ -1,4 +1,8 @@
-"""Collects what a sketch does in play that an AVR lets pass, or that allocates on a tile."""
+"""Collects the warnings that `hextiles check` gives about a sketch while it plays.
+
+There are two kinds: mistakes that do not stop an AVR, such as an index out of range, and arithmetic
+that allocates on a tile. `hexcore.blinks.notices` reports both.
+"""
 
 import contextlib
 import re
@@ -28,7 +32,7 @@ _PAUSES = "The game still plays rightly, with a short pause whenever the tile co
 
 
 class SketchFindings:
-    """Lines are those of the Python."""
+    """The notices seen so far. Line numbers are those of the translation, not of the sketch."""
 
     def __init__(self) -> None:
         self._mistakes: dict[tuple[int, int], str] = {}  # By line and kind.
@@ -41,7 +45,7 @@ class SketchFindings:
         return any(self._lines.values())
 
     def note_large(self) -> None:
-        """The game's code has just made a number that would allocate on a tile."""
+        """Record that the game's code has just made a number that would allocate on a tile."""
         self.note(notices.LARGE_NUMBER, 0, 0)
 
     def note(self, kind: int, value: int, limit: int) -> None:
@@ -57,11 +61,15 @@ class SketchFindings:
             self._worst_tick |= self._this_tick
 
     def warnings(self, text: str = "") -> Iterator[tuple[int, str]]:
-        """Given the game's text, it also tells of floating point that play did not reach."""
-        told = set()  # One line of a sketch may be several of Python.
+        """Yield a line number and a message for each warning.
+
+        If the translation's text is given, this also warns of floating point that play did not
+        reach.
+        """
+        reported = set()  # One line of a sketch may become several of Python, but gets one warning.
         for (line, kind), message in sorted(self._mistakes.items()):
-            if (mistake := (origin(text, line) or line, kind)) not in told:
-                told.add(mistake)
+            if (mistake := (origin(text, line) or line, kind)) not in reported:
+                reported.add(mistake)
                 yield line, message
         for kind, lines in self._lines.items():
             if lines:
@@ -74,6 +82,7 @@ class SketchFindings:
 
 @contextlib.contextmanager
 def watching() -> Iterator[SketchFindings]:
+    """Collect the notices of every sketch that runs inside this block."""
     findings = SketchFindings()
     notices.listeners.append(findings.note)
     try:
@@ -83,7 +92,7 @@ def watching() -> Iterator[SketchFindings]:
 
 
 def _caller() -> tuple[int, bool]:
-    """The game's line that is running, or 0, and whether that is within a tick."""
+    """Return the game's line that is running (0 if none is), and whether a tick is under way."""
     line = 0
     frame: FrameType | None = sys._getframe()
     while frame and frame.f_code is not Sketch.tick.__code__:
@@ -94,6 +103,7 @@ def _caller() -> tuple[int, bool]:
 
 
 def _first_float_in_play(text: str) -> int:
+    """Return the first line that uses floating point outside the start-up methods, or 0."""
     is_in_play = False
     for number, line in enumerate(text.split("\n"), 1):
         if method := re.match(r" {4}def (\w+)", line):

@@ -1,4 +1,4 @@
-"""Gets a sketch's translation from the worker process, and words what went wrong."""
+"""Runs the worker process that translates a sketch, and turns a failure into an InputError."""
 
 import functools
 import importlib.util
@@ -14,7 +14,8 @@ from hexsim.inputs.errors import InputError
 PATIENCE_S = 60
 
 _LOOK_FOR = "Look for a macro, template or expression that is very large or deep"
-# Importing hexsim would load the whole simulator, which takes as long as most translations.
+# Importing hexsim would load the whole simulator, which takes as long as most translations. So the
+# worker registers the package without running its __init__.py.
 _START_WORKER = """
 import importlib.util, sys
 sys.modules["hexsim"] = importlib.util.module_from_spec(importlib.util.find_spec("hexsim"))
@@ -24,7 +25,7 @@ main()
 
 
 def translate_sketch(path: Path) -> str:
-    """The Python of one live game. `origin` finds the sketch's line for each of its lines."""
+    """Return the sketch as a live game in Python. `origin` maps its lines back to the sketch's."""
     sources = read_sources(path)
     if not importlib.util.find_spec("clang"):
         raise InputError(
@@ -45,7 +46,8 @@ def _ask_worker(request: str) -> dict[str, str]:
 
     command = [sys.executable, "-P", "-c", _START_WORKER]
     try:
-        with tempfile.TemporaryDirectory() as folder:  # A worker that is stopped cannot tidy up.
+        # A worker that is killed cannot delete its temporary files, so they go in our folder.
+        with tempfile.TemporaryDirectory() as folder:
             done = subprocess.run(
                 command,
                 input=request.encode(),

@@ -1,7 +1,7 @@
-"""Which line of a sketch each line of its translation came from.
+"""Records which line of a sketch each line of its translation came from.
 
-The table is a comment that ends the translation, so it goes wherever the text goes: to a tile, or
-into a site. It holds a checksum of the text, and counts for nothing once that has been edited.
+The table is a comment at the end of the translation, so it goes wherever the text goes: to a tile,
+or into a site. It holds a checksum of the text, and is ignored once the text has been edited.
 """
 
 import functools
@@ -15,9 +15,15 @@ _MARK = "# Sketch lines: "
 
 
 def with_origins(text: str, positions: Sequence[SourcePosition], main: str) -> str:
-    """There is a position for each line. One that has none counts as the line before it."""
+    """Return the text with its table appended.
+
+    `positions` has an entry for each line. A line whose entry is NOWHERE gets the position of the
+    line before it.
+    """
     files = list(dict.fromkeys([main, *(each.file for each in positions if each.file)]))
-    changes: list[int] = []  # Threes: lines of Python passed, the file, and lines of sketch passed.
+    # Each change of position adds three numbers: the lines of Python since the last change, the
+    # index of the file, and the difference in the sketch's line number.
+    changes: list[int] = []
     last, last_index = SourcePosition(main, 1), 0
     for index, position in enumerate(positions):
         if position not in (NOWHERE, last):
@@ -32,7 +38,10 @@ def without_origins(text: str) -> str:
 
 
 def origin(text: str, line: int) -> tuple[str, int] | None:
-    """The sketch's file, from its folder, and the line. None if the text is not a translation."""
+    """Return the sketch's file, relative to its folder, and the line that this one came from.
+
+    The result is None if the text is not an unedited translation.
+    """
     if not (table := _table(text)):
         return None
     files, changes = table
@@ -47,14 +56,15 @@ def origin(text: str, line: int) -> tuple[str, int] | None:
 
 @functools.lru_cache(maxsize=8)
 def _table(text: str) -> tuple[list[str], list[int]] | None:
+    """Return the files and the changes, or None if the table is missing, damaged or out of date."""
     before, _, table = text.rpartition(_MARK)
     try:
         checksum, files, changes = json.loads(table)
-        [files[index] for index in (0, *changes[1::3])]
-        is_sound = checksum == _checksum(before) and len(changes) % 3 == 0
+        [files[index] for index in (0, *changes[1::3])]  # This raises if an index is bad.
+        is_valid = checksum == _checksum(before) and len(changes) % 3 == 0
     except (ValueError, TypeError, LookupError, RecursionError):
         return None
-    return (files, changes) if before and is_sound else None
+    return (files, changes) if before and is_valid else None
 
 
 def _checksum(text: str) -> int:

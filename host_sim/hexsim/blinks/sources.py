@@ -14,7 +14,7 @@ MAX_SOURCE_BYTES = 250_000
 MAX_SOURCE_FILES = 200
 
 _COMPILED = (".cpp", ".cc", ".cxx", ".c", ".s")
-_MAX_ENTRIES = 5000  # Looked at under src/.
+_MAX_ENTRIES = 5000  # No more than this many files and folders under src/ are looked at.
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
 _ENTRY = re.compile(r"\bvoid\s+(setup|loop)\s*\([^;{]*\{")
 _COMMENT = re.compile(r"//.*|/\*(?s:.*?)\*/")
@@ -22,7 +22,7 @@ _COMMENT = re.compile(r"//.*|/\*(?s:.*?)\*/")
 
 @dataclass(frozen=True)
 class Sources:
-    """File names are from the sketch's folder, with forward slashes."""
+    """The text of a sketch's files. Names are relative to its folder, with forward slashes."""
 
     texts: dict[str, str]
     tabs: list[str]  # The .ino files, which are compiled as one. The main file is first.
@@ -33,6 +33,7 @@ class Sources:
 
     @property
     def compiled_apart(self) -> list[str]:
+        """The files that are each a translation unit of their own, such as .cpp files."""
         return [name for name in self.texts if _is_compiled(name)]
 
 
@@ -45,7 +46,11 @@ def sketch_folder(path: Path) -> Path:
 
 
 def sketch_files(path: Path) -> list[Path]:
-    """Those whose change calls for a reload. While the sketch is unreadable, all beside it."""
+    """Return the files to watch, so that a change to one reloads the sketch.
+
+    If the sketch cannot be read, these are the files in its folder, as any of them may be the one
+    that gets mended.
+    """
     folder = sketch_folder(path)
     try:
         return [folder / name for name in read_sources(path).texts]
@@ -56,7 +61,7 @@ def sketch_files(path: Path) -> list[Path]:
 def read_sources(path: Path) -> Sources:
     folder = sketch_folder(path)
     if folder != path:
-        read_text(path)  # Says so if the file is missing.
+        read_text(path)  # This raises a clear error if the file is missing.
     names = _list_files(folder)
     tabs = _choose_tabs(path, [name for name in names if _is_tab(name)])
     headers = [name for name in names if name.lower().endswith((".h", ".hpp"))]
@@ -98,7 +103,11 @@ def _list_files(folder: Path) -> list[str]:
 
 
 def _choose_tabs(path: Path, tabs: list[str]) -> list[str]:
-    """A file with a second `setup` or `loop` is another sketch, as in a folder of downloads."""
+    """Return the sketch's .ino files, with the main one first.
+
+    A file that has a second `setup` or `loop` is left out. It is taken for another sketch, as in a
+    folder of downloads.
+    """
     folder = sketch_folder(path)
     if not tabs and folder == path:
         raise InputError(
@@ -122,8 +131,9 @@ def _choose_tabs(path: Path, tabs: list[str]) -> list[str]:
 
 
 def _included(folder: Path, name: str, text: str, headers: list[str]) -> list[str]:
-    """The files in the folder that this one may include. The compiler is shown no others."""
-    found = list(headers) if re.search(r"#[ \t]*include[ \t]+\w", text) else []  # By a macro.
+    """Return the files in the folder that this one may include. The compiler sees no others."""
+    # An #include whose file is named by a macro could mean any of the headers.
+    found = list(headers) if re.search(r"#[ \t]*include[ \t]+\w", text) else []
     for included in _INCLUDE.findall(text):
         for start in (posixpath.dirname(name), ""):
             wanted = posixpath.normpath(posixpath.join(start, included))

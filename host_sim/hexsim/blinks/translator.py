@@ -1,4 +1,4 @@
-"""The whole translation, in this process: read, lower, choose storage, write."""
+"""Runs every step of a translation, in the calling process. `worker` gives it one of its own."""
 
 from hexsim.blinks.errors import NOWHERE, SourcePosition, TranslationError
 from hexsim.blinks.origins import with_origins
@@ -15,7 +15,7 @@ _TOO_DEEP = "this is nested too deeply for Python. Split it into functions"
 
 
 def translate(sources: Sources) -> str:
-    """Raises TranslationError."""
+    """Return the sketch as Python, or raise TranslationError."""
     try:
         program = read_program(sources)
         refuse_disputed_types(program)
@@ -28,7 +28,7 @@ def translate(sources: Sources) -> str:
     except (RecursionError, MemoryError):
         raise TranslationError(NOWHERE, _TOO_DEEP) from None
     except SyntaxError as error:
-        if "too many" not in error.msg:
+        if "too many" not in error.msg:  # Python limits how deeply blocks and brackets nest.
             raise
         earlier = [line.position for line in lines[: error.lineno] if line.position != NOWHERE]
         raise TranslationError(

@@ -1,6 +1,6 @@
-"""Translates in a process of its own, as some C++ makes clang crash or run without end.
+"""Translates in a process of its own, because some C++ makes clang crash or never finish.
 
-It reads the fields of `Sources` as JSON, and prints the text or the refusal as JSON.
+It reads the fields of `Sources` as JSON, and prints the translation or the error as JSON.
 """
 
 import json
@@ -25,7 +25,7 @@ def main() -> None:
 
 
 def _limit_resources(sources: Sources) -> None:
-    """An honest sketch needs about a fifth of this time, on a laptop."""
+    """Limit processor time and memory. An ordinary sketch needs about a fifth of the time."""
     if sys.platform == "linux":
         import resource
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 class Array:
-    """Outside its items it reads `spare`, and forgets what is written.
+    """An index out of range reads as `spare`, and a write there is ignored.
 
     The translator uses a plain list or bytearray where it can prove every index to be in range.
     """

@@ -54,11 +54,11 @@ def dim(colour: int, brightness: int) -> int:
 
 
 def lighten(colour: int, amount: int) -> int:
-    """Adds that share of what the colour lacks of white."""
+    """Move the colour towards white. An amount of 255 goes all the way."""
     return (colour | 1) + dim(colour ^ WHITE, amount) - 1
 
 
 def to_rgb(colour: int) -> int:
-    """As 0xRRGGBB. Each part's top three bits are repeated below it, so that 31 becomes 255."""
+    """Return 0xRRGGBB. Each part's top three bits are repeated below it, so 31 becomes 255."""
     parts = (colour & 0x3E) << 18 | (colour & 0x7C0) << 5 | colour >> 11 << 3
     return parts | parts >> 5 & 0x070707

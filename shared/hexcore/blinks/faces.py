@@ -1,4 +1,4 @@
-"""blinklib's datagrams, carried by a live game's."""
+"""blinklib's datagrams, which are sent and received as those of a live game."""
 
 from hexcore.base.native import const
 from hexcore.blinks.ram import Ram
@@ -12,7 +12,7 @@ _LIVE_DATAGRAM_BYTES = const(32)
 
 
 class Datagrams:
-    """Each face holds one datagram that has come, and one that is to go."""
+    """Each face holds one datagram that has been received, and one that is waiting to be sent."""
 
     def __init__(self, ram: Ram) -> None:
         self._ram = ram
@@ -24,7 +24,7 @@ class Datagrams:
         self._received = bytearray(_LIVE_DATAGRAM_BYTES)
 
     def queue(self, address: int, length: int, face: int) -> None:
-        """It replaces one that is still waiting. One that is too long is ignored."""
+        """Queue a datagram, in place of any that still waits. One that is too long is ignored."""
         if length <= IR_DATAGRAM_LEN:
             for offset in range(length):
                 self._outgoing[face][offset] = self._ram.u8[address + offset]
@@ -32,7 +32,7 @@ class Datagrams:
             self._has_outgoing = True
 
     def receive(self, game: LiveGame) -> bool:
-        """Returns whether any came. One is lost if the sketch has not marked the last as read."""
+        """Return whether any was stored. One is dropped if the last is not yet marked as read."""
         has_news = False
         for face in range(FACE_COUNT):
             if game.touching >> face & 1 and game.waiting_bytes(face):
@@ -45,7 +45,7 @@ class Datagrams:
         return has_news
 
     def send(self, game: LiveGame) -> None:
-        """One for a face with no neighbour is lost. One for a busy face waits."""
+        """Send what is queued. It is dropped if the face has no neighbour, and waits if busy."""
         if not self._has_outgoing:
             return
         self._has_outgoing = False

@@ -12,7 +12,7 @@ _HAS_DOUBLES = float(1 << 24) + 1 != float(1 << 24)
 
 
 def f32(value: float) -> float:
-    """The nearest 32-bit float. A tile has no other kind, but a laptop's have 64 bits."""
+    """Round to a 32-bit float. A tile's floats have 32 bits already, but a laptop's have 64."""
     if ON_CPYTHON:
         notify(FLOAT)
     return array("f", (value,))[0] if _HAS_DOUBLES else float(value)
@@ -25,12 +25,12 @@ def fdiv(dividend: float, divisor: float) -> float:
 
 
 def truncate(value: float) -> int:
-    """The whole part. An infinity, or what is not a number, gives 0."""
+    """Return the whole part. An infinity or a NaN gives 0."""
     return int(value) if math.isfinite(value) else 0
 
 
 def libm(name: str, first: float, second: "float | None" = None) -> float:
-    """The function of <math.h> that has this name."""
+    """Call the <math.h> function of this name. Where Python raises, give an infinity or a NaN."""
     try:
         if second is None:
             return f32(getattr(math, name)(first))

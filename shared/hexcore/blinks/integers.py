@@ -1,7 +1,7 @@
 """C's integer arithmetic as an AVR does it, where Python's differs.
 
-A result that is small enough for a tile is reached without any large number on the way, because
-those allocate.
+A tile allocates any number of 2**30 or more. So when a result is smaller than that, these functions
+keep their intermediate results smaller too.
 """
 
 from hexcore.base.native import const
@@ -54,7 +54,7 @@ def div(dividend: int, divisor: int) -> int:
 
 
 def mod(dividend: int, divisor: int) -> int:
-    """The remainder has the sign of the dividend. Dividing by zero leaves all of it."""
+    """The remainder has the sign of the dividend. Dividing by zero returns the dividend."""
     if not divisor:
         notify(BAD_DIVISOR)
         return dividend

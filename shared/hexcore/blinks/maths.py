@@ -1,4 +1,4 @@
-"""blinklib's `map`, sine and random numbers, which give the very values that a Blink does."""
+"""blinklib's `map`, sine and random numbers, which give exactly the values that a Blink does."""
 
 from hexcore.base.native import const
 from hexcore.blinks.notices import BAD_DIVISOR, notify
@@ -37,7 +37,7 @@ def sin8_C(angle: int) -> int:
 
 
 class Xorshift32:
-    """Marsaglia's generator and seed, in two halves so that it allocates nothing."""
+    """Marsaglia's generator, with his seed. It keeps two 16-bit halves, so it never allocates."""
 
     def __init__(self) -> None:
         self.seed(0x92D6, 0x8CA2)

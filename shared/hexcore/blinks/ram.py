@@ -1,6 +1,7 @@
 """The bytes of whatever a sketch points into. A pointer is an index here, and null is 0.
 
-Values lie as on an AVR: low byte first, with no padding. So unions, casts and datagrams work.
+Values are laid out as on an AVR, with the low byte first and no padding, so that unions, casts and
+datagrams work.
 """
 
 from struct import pack_into, unpack_from
@@ -12,13 +13,13 @@ from hexcore.blinks.notices import BAD_INDEX, BAD_POINTER, FLOAT, LARGE_NUMBER, 
 if TYPE_CHECKING:
     from typing import Any
 
-_GAP_BYTES = const(4)  # Before each variable, so that a pointer which runs off one is noticed.
+_GAP_BYTES = const(4)  # Unused bytes before each variable show when a pointer overruns another.
 
 
 class Ram:
-    """`ram.u8[address]`, `ram.i16[address]` and their kin read and write one value.
+    """`ram.u8[address]`, `ram.i16[address]` and so on read and write one value.
 
-    An address that belongs to no variable reads as 0, and what is written there is forgotten.
+    An address that belongs to no variable reads as 0, and a write to it is ignored.
     """
 
     def __init__(self) -> None:
@@ -47,6 +48,7 @@ class Ram:
         return array
 
     def holds(self, address: int, size_bytes: int) -> bool:
+        """Whether the first and last of these bytes belong to variables. If not, it notifies."""
         last = address + size_bytes - 1
         if 0 < address <= last < len(self.data) and self._in_use[address] and self._in_use[last]:
             return True
@@ -54,7 +56,7 @@ class Ram:
         return False
 
     def index(self, index: int, length: int) -> int:
-        """Passes on an index into an array in here, with a notice if it is out of range."""
+        """Return an index into an array in `ram` unchanged, with a notice if it is out of range."""
         if not 0 <= index < length:
             notify(BAD_INDEX, index, length)
         return index
@@ -215,7 +217,7 @@ class _Floats:
 
 
 class _Functions:
-    """A pointer to a function is kept as its place in `known`, which the sketch sets."""
+    """A pointer to a function is stored as its index in `known`, which the sketch sets."""
 
     size_bytes = 2
 

@@ -15,7 +15,7 @@ _LINE_BYTES = const(120)  # A longer line is broken.
 _NEWLINE = const(10)
 _RETURN = const(13)
 _DIGITS = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_MAX_FLOAT = 4294967040.0
+_MAX_FLOAT = 4294967040.0  # The largest float whose whole part fits in 32 bits.
 
 
 class ServicePortSerial:
@@ -53,7 +53,7 @@ class ServicePortSerial:
         return size_bytes
 
     def print(self, text: "bytes | int") -> int:
-        """The text itself, or its address."""
+        """`text` is either the bytes of a literal, or the address of a string in `ram`."""
         if isinstance(text, int):
             return self.write_bytes(text, self._ram.strlen(text))
         for byte in text:

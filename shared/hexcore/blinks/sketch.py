@@ -27,7 +27,8 @@ from hexcore.live.game import TICK_MS, LiveGame
 from hexcore.rules.lights import FULL, Lights
 
 _SHORTEST_TICK_MS = const(2)
-# A sketch may time what follows a datagram with `millis()`, which cannot say when it is due.
+# A `Timer` tells us when the sketch next needs to run, but a sketch that polls `millis()` does not.
+# It may be timing its reply to a datagram, so it ticks as fast as it can for this long after one.
 _FAST_AFTER_DATAGRAM_MS = const(128)
 _SERIAL_NUMBER_BYTES = const(9)
 _POWER_UP = const(0)
@@ -111,7 +112,7 @@ class Sketch(LiveGame):
             lights.paint(1 << face, to_rgb(self.pixels[face]), FULL)
 
     def halt(self) -> None:
-        """What `while (true);` does: nothing more of the sketch runs, and the pixels stay."""
+        """Stand in for `while (true);`. No more of the sketch runs, and the pixels stay lit."""
         raise _HALT
 
     # Pixels.
@@ -174,11 +175,11 @@ class Sketch(LiveGame):
         self.say_all(min(value, IR_DATA_VALUE_MAX))
 
     def getLastValueReceivedOnFace(self, face: int) -> int:
-        """It stays when the neighbour has gone."""
+        """The value is kept after the neighbour has gone."""
         return self._values_[face] if face < FACE_COUNT else _bad_face(face)
 
     def didValueOnFaceChange(self, face: int) -> int:
-        """Since this was last asked of that face."""
+        """Whether the value has changed since the last call for this face."""
         if face >= FACE_COUNT:
             return _bad_face(face)
         if self._checked_values_[face] == self._values_[face]:

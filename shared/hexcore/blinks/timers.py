@@ -12,11 +12,11 @@ _LONG_WAIT_MS = const(1000)
 
 
 class Clock:
-    """It stands still during `loop`, and in sleep."""
+    """The time that `millis()` returns. It stands still during `loop`, and during sleep."""
 
     def __init__(self) -> None:
         self.now_ms = 1  # A new timer holds 0, and must have expired already.
-        self.due_ms = 0  # The soonest that a timer in use will have expired.
+        self.due_ms = 0  # When the first of the timers set or tested in this tick will expire.
 
     def advance(self, elapsed_ms: int) -> None:
         self.now_ms += elapsed_ms
@@ -25,7 +25,7 @@ class Clock:
         self.due_ms = self.now_ms + _LONG_WAIT_MS
 
     def has_passed(self, time_ms: int) -> bool:
-        """If not, it notes that the sketch is waiting for that time."""
+        """Whether that time has passed. If not, `due_ms` notes that the sketch waits for it."""
         if self.now_ms > time_ms:
             return True
         if time_ms < self.due_ms:
@@ -67,7 +67,7 @@ class Timer:
 
 
 class TimerInRam:
-    """The same, for a sketch that treats timers as bytes. `this` is the address of one."""
+    """A `Timer` that is kept as bytes in `ram`. `this` is its address."""
 
     SIZE = 4
     m_expireTime = 0
@@ -94,5 +94,5 @@ class TimerInRam:
 
     @staticmethod
     def _is_finite(sketch: "Sketch", this: int) -> bool:
-        """Read as signed, "never" is a small number, which does not allocate."""
+        """Whether it is not set to "never". Reading that as signed avoids a large number."""
         return sketch.ram.i32[this] != -1

@@ -16,7 +16,7 @@
 #define START_STATE_WE_ARE_ROOT 1
 #define START_STATE_DOWNLOAD_SUCCESS 2
 
-// A constant named __NAME is imported as NAME.
+// The translation imports a constant named __NAME from hexcore.blinks, as NAME.
 const int __FACE_COUNT = FACE_COUNT;
 #define FOREACH_FACE(face) for (uint8_t face = 0; face < __FACE_COUNT; ++face)
 #define COUNT_OF(array) (sizeof(array) / sizeof(array[0]))

@@ -12,7 +12,7 @@ template <class From> struct __Loose {
 };
 template <class From> constexpr __Loose<From> __loose(From value) { return {value}; }
 
-// Arithmetic on an enum in place, such as `state += 1`. A sketch's own operator is preferred.
+// Compound assignment to an enum, such as `state += 1`. A sketch's own operator is preferred.
 #define __IN_PLACE(op)        \
   template <class E, class V> \
   typename __Only<__is_enum(E) && !__is_class(V), E &>::type operator op(E &, V);

@@ -31,7 +31,7 @@ class CallGraph:
         return [call.callee]
 
     def reachable_from(self, start: n.Function) -> set[n.Function]:
-        """It holds `start` itself only if that may be called again before it returns."""
+        """Return all that `start` may call, at any depth. It is among them only if it recurses."""
         found: set[n.Function] = set()
         pending = [start]
         for function in pending:
@@ -44,5 +44,5 @@ class CallGraph:
 
 
 def first_declared(method: n.Function) -> n.Function:
-    """The virtual method that this one overrides in the end, or itself."""
+    """Return the first declaration of the virtual method that this overrides, or else itself."""
     return first_declared(method.overrides) if method.overrides else method

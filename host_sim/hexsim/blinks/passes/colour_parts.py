@@ -1,4 +1,4 @@
-"""Lowers `colour.r` and its kin to shifts and masks, as a colour is one number in Python."""
+"""Lowers `colour.r`, `.g` and `.b` to shifts and masks, as a colour is one number in Python."""
 
 from hexsim.blinks.tree import build
 from hexsim.blinks.tree import nodes as n
@@ -10,7 +10,7 @@ def _word(value: int) -> n.Number:
 
 
 def load(place: n.Expression) -> n.Expression:
-    """The value at any place."""
+    """Return the expression that reads a place. Only a part of a colour needs rewriting."""
     if not isinstance(place, n.Bits):
         return place
     shifted = n.Convert(t.WORD, place.whole)
@@ -21,7 +21,7 @@ def load(place: n.Expression) -> n.Expression:
 
 
 def with_bits(place: n.Bits, value: n.Expression) -> n.Expression:
-    """The whole colour, once this part of it has the value."""
+    """Return the whole colour, with this part of it replaced by the value."""
     mask, part = 2**place.width - 1, build.convert(value, t.WORD)
     if place.width < t.WORD.bits:
         part = n.Binary(t.WORD, "<<", n.Binary(t.WORD, "&", part, _word(mask)), _word(place.shift))

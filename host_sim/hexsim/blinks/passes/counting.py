@@ -11,7 +11,10 @@ _TESTS = {"<": (0, 1), "<=": (1, 1), ">": (0, -1), ">=": (-1, -1)}
 
 
 def as_range_loop(loop: n.LoopStatement, effects: Effects, ranges: Ranges) -> n.RangeLoop | None:
-    """Its parts are not lowered yet."""
+    """Return the loop as a RangeLoop, or None if `range` could behave differently.
+
+    Neither the loop that is given nor the one that is returned has been lowered.
+    """
     match loop:
         case n.LoopStatement(
             counter=n.Initialise(

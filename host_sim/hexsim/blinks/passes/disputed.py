@@ -1,4 +1,4 @@
-"""Refuses an expression to which clang gives another type than avr-g++ does, if that can matter.
+"""Refuses an expression whose type differs between clang and avr-g++, if that can matter.
 
 In `test ? 0 : flags.count`, clang promotes a narrow bit-field to `int`. g++ keeps the type that it
 was declared with, which may be unsigned or `long`.

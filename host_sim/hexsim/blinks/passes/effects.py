@@ -1,4 +1,4 @@
-"""What a piece of code may read and change, and so whether its order beside another matters."""
+"""Finds what a piece of code may read and write, to tell whether two pieces can be reordered."""
 
 from dataclasses import dataclass, field
 
@@ -7,6 +7,7 @@ from hexsim.blinks.tree import nodes as n
 from hexsim.blinks.tree.types import Pointer
 from hexsim.blinks.tree.walk import Tree, root, walk
 
+# These two stand for state that is not in any variable of the sketch.
 _LIBRARY = "blinklib's own state"
 _UNNAMED = "whatever has an address but no name"
 
@@ -77,7 +78,7 @@ class Effects:
         return self._whole[function]
 
     def _shared(self, states: set[_State]) -> set[_State]:
-        """Those that a caller can see."""
+        """Keep only the state that a caller can see, which leaves out most locals."""
         return {
             each
             for each in states

@@ -31,21 +31,26 @@ def of_type(kind: Int) -> Interval:
 
 
 def hull(*parts: Interval) -> Interval:
+    """The smallest interval that contains all of these."""
     return Interval(min(part.low for part in parts), max(part.high for part in parts))
 
 
 def wrapped(interval: Interval, kind: Int) -> Interval:
+    """An interval that holds these values once they have wrapped round to fit the type."""
     low, high = kind.wrap(interval.low), kind.wrap(interval.high)
     return Interval(low, high) if high - low == interval.high - interval.low else of_type(kind)
 
 
 def unary(operator: str, operand: Interval) -> Interval:
-    less = operator == "~"
+    less = operator == "~"  # ~x is -x - 1.
     return Interval(-operand.high - less, -operand.low - less)
 
 
 def binary(operator: str, left: Interval, right: Interval) -> Interval:
-    """Division rounds towards zero. A divisor is never 0, and a shift's count is never negative."""
+    """Return the range of the result. Division rounds towards zero.
+
+    The caller must have ruled out a divisor of 0 and a negative shift count.
+    """
     if operator in _BITWISE:
         return _bitwise(operator, left, right)
     if operator == "%":

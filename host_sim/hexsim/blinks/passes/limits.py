@@ -52,7 +52,11 @@ def _check_record(record: t.Record, otherwise: SourcePosition) -> None:
 
 
 def _check_constructor(function: n.Function, calls: CallGraph) -> None:
-    """While a base is constructed C++ calls its own virtual methods, where Python would not."""
+    """Refuse a constructor that may call a virtual method that a derived class overrides.
+
+    While a base class is being constructed, C++ calls the base's version of the method. Python
+    would call the override.
+    """
     owner = function.owner
     if function.name != "construct" or not owner or not owner.has_virtuals:
         return

@@ -29,7 +29,7 @@ def lower(program: n.Program) -> None:
 
 
 def _variables_of(function: n.Function) -> list[n.Variable]:
-    """Its locals and parameters, in order of appearance."""
+    """Return the function's parameters and locals, in order of appearance."""
     found = dict.fromkeys(function.parameters)
     for node in walk(function.body):
         if isinstance(node, n.Name) and node.variable.kind == n.Kind.LOCAL:
@@ -39,8 +39,8 @@ def _variables_of(function: n.Function) -> list[n.Variable]:
     return [variable for variable in found if variable is not function.this]
 
 
-def _truth(condition: n.Expression) -> bool | None:
-    """If it is plain that it never changes."""
+def _constant_truth(condition: n.Expression) -> bool | None:
+    """Return the condition's value if it is plainly constant, or else None."""
     while isinstance(condition, n.Convert) and condition.type == t.BOOL:
         condition = condition.operand
     if isinstance(condition, n.Name) and condition.variable.value is not None:
@@ -62,6 +62,7 @@ class _Lowering:
         self._effects = effects
         self._out = sequencer
         self._filled = filled
+        # This emits what C++ does between a `continue` and the next pass, such as a `for`'s step.
         self._before_continue: Callable[[], None] = lambda: None
         writes = effects.of(function.body, follows_calls=False).writes
         self._ranges = Ranges(
@@ -84,7 +85,11 @@ class _Lowering:
         return self._block((*self._copy_parameters(), *source))
 
     def _copy_parameters(self) -> list[n.Statement]:
-        """A record comes as its address. A number whose address is taken must move into RAM."""
+        """Return statements that copy some parameters into locals.
+
+        A record is passed by its address, so the function must make its own copy. A number whose
+        address is taken must be moved into `ram`.
+        """
         copies: list[n.Statement] = []
         for index, variable in enumerate(self._function.parameters):
             is_record = isinstance(variable.type, t.Record)
@@ -151,7 +156,7 @@ class _Lowering:
             return
         is_global = variable is not None and variable.kind == n.Kind.GLOBAL
         may_be_unset = not is_global and (initial is None or place in walk(initial))
-        if may_be_unset and not t.is_aggregate(place.type):  # Python cannot read such a local.
+        if may_be_unset and not t.is_aggregate(place.type):  # Reading it unset would raise.
             out.initialise(place, build.zero(place.type))
         if initial:
             out.initialise(place, initial, is_zero=is_global)
@@ -168,7 +173,7 @@ class _Lowering:
             return
         if loop.counter:
             self._initialise(loop.counter)
-        truth = _truth(loop.condition)
+        truth = _constant_truth(loop.condition)
         if truth and not loop.body and not loop.step:
             out.emit(n.Halt(at))
         elif loop.tests_first:
@@ -195,7 +200,7 @@ class _Lowering:
 
     def _leave_unless(self, loop: n.LoopStatement) -> None:
         leave = n.Break(self._out.position)
-        if _truth(loop.condition) is False:
+        if _constant_truth(loop.condition) is False:
             self._out.emit(leave)
         else:
             test = build.negation(self._out.value(loop.condition))

@@ -1,6 +1,7 @@
-"""The values that each integer expression can have, so that only what can overflow is masked.
+"""Finds the values that each integer expression can have, so that only overflows are masked.
 
-A variable can have any value that is stored in it anywhere. Order and conditions are ignored.
+A variable is taken to have any value that is stored in it anywhere. The order of statements and
+their conditions are ignored.
 """
 
 from collections import defaultdict
@@ -17,7 +18,7 @@ from hexsim.blinks.tree.operators import COMPARISONS
 from hexsim.blinks.tree.types import BOOL, Field, Int, Pointer, innermost
 from hexsim.blinks.tree.walk import declaration, walk
 
-_Holder = n.Variable | Field | n.Function  # A function holds its result.
+_Holder = n.Variable | Field | n.Function  # What has a range. A function's is that of its result.
 _Source = n.Expression | n.RangeLoop
 
 _LIBRARY_RESULTS = {
@@ -30,7 +31,7 @@ _ADDRESSES = Interval(0, 0x7FFF)
 
 
 def stored_type(place: n.Expression) -> Int:
-    """A bit-field is narrower than its type."""
+    """Return the type that a place really stores. A bit-field's is narrower than declared."""
     assert isinstance(place.type, Int)
     if isinstance(place, n.Member) and place.field.width:
         return Int(min(place.field.width, place.type.bits), place.type.signed)
@@ -38,7 +39,7 @@ def stored_type(place: n.Expression) -> Int:
 
 
 def is_sound_operation(operator: str, right: Interval, kind: Int) -> bool:
-    """Whether it can neither divide by zero nor shift by more than the width."""
+    """Whether the operation can neither divide by zero nor shift by a count out of range."""
     if operator in ("<<", ">>"):
         return right.within(Interval(0, kind.bits - 1))
     return operator not in ("/", "%") or 0 not in right
@@ -46,7 +47,7 @@ def is_sound_operation(operator: str, right: Interval, kind: Int) -> bool:
 
 class Ranges:
     def __init__(self, sources: Mapping[_Holder, Sequence[_Source]]) -> None:
-        """A holder that is not listed may have any value of its type."""
+        """`sources` lists what is stored in each holder. One not listed may have any value."""
         self._sources = sources
         self._held: dict[_Holder, Interval] = {}
         self._known: dict[int, tuple[n.Expression, Interval]] = {}  # By the node's id.
@@ -90,7 +91,8 @@ class Ranges:
 
     def _held_by(self, holder: _Holder, kind: Int) -> Interval:
         if holder not in self._held:
-            self._held[holder] = of_type(kind)  # This stands while a value depends on itself.
+            # A value that depends on itself, as in `x = x + 1`, finds the type's whole range.
+            self._held[holder] = of_type(kind)
             found = [wrapped(self._source(each), kind) for each in self._sources.get(holder, ())]
             self._held[holder] = hull(*found) if found else of_type(kind)
         return self._held[holder]
@@ -105,7 +107,7 @@ class Ranges:
 
 
 def program_ranges(program: n.Program) -> Ranges:
-    """For a program that is lowered, and whose storage is chosen."""
+    """Return the ranges for a whole program, which must be lowered and have its storage chosen."""
     sources: dict[_Holder, list[_Source]] = defaultdict(list)
     pointed_to = CallGraph(program).pointed_to
     for variable in program.variables:
@@ -138,14 +140,14 @@ def program_ranges(program: n.Program) -> Ranges:
 
 
 def _private_holder(place: n.Expression) -> n.Variable | Field | None:
-    """None, if a pointer might change it."""
+    """Return the variable or field of a place, or None if a pointer might change it."""
     holder = declaration(place)
     is_exposed = holder.owner.in_ram if isinstance(holder, Field) else holder and holder.in_ram
     return None if is_exposed else holder
 
 
 def _leaves(initial: n.Expression) -> list[n.Expression]:
-    """Any element that is not listed is zero."""
+    """Return every value in an initialiser, and zero for the elements that it may leave out."""
     if not isinstance(initial, n.Aggregate):
         return [initial]
     listed = [leaf for _, part in initial.parts for leaf in _leaves(part)]

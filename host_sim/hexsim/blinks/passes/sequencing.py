@@ -1,7 +1,8 @@
 """Lowers expressions. Their side effects become statements, in the order that avr-g++ gives them.
 
-What is left changes nothing but through calls. A record is passed and returned by its address, and
-whoever receives it makes the copy, into an object that was made before play.
+The expression that remains has no side effects except in its calls. A record is passed and returned
+by its address. The receiver copies it into an object that was made before play, so that nothing is
+allocated.
 """
 
 import dataclasses
@@ -32,7 +33,7 @@ class Sequencer:
         self._statements += statements
 
     def capture(self, lower: Callable[[], _T]) -> tuple[n.Block, _T]:
-        """What this emits, which is kept out of the current block, and what it returns."""
+        """Call `lower`. Return the statements that it emits, held back, and its result."""
         outer, self._statements = self._statements, []
         result = lower()
         block, self._statements = tuple(self._statements), outer
@@ -42,6 +43,7 @@ class Sequencer:
         return build.name(n.Variable(name, kind, n.Kind.LOCAL, self.position))
 
     def value(self, node: n.Expression) -> n.Expression:
+        """Emit the expression's side effects, and return what is left to compute its value."""
         match node:
             case n.Number() | n.Name() | n.FunctionName():
                 return node
@@ -70,6 +72,7 @@ class Sequencer:
         return dataclasses.replace(node, **changes)
 
     def discard(self, node: n.Expression) -> None:
+        """Emit the side effects of an expression whose value is not used."""
         at = self.position
         match node:
             case n.Assign() | n.Update():
@@ -92,7 +95,11 @@ class Sequencer:
                     self.discard(part)
 
     def initialise(self, place: n.Expression, initial: n.Expression, is_zero: bool = False) -> None:
-        """The place is lowered already, and stays the same place throughout."""
+        """Emit the statements that give a place its initial value.
+
+        The place must be lowered already, and must mean the same object throughout. `is_zero` says
+        that it is known to hold zeros.
+        """
         match initial:
             case n.Aggregate(kind, parts, zeroes_rest):
                 if zeroes_rest and not is_zero and not _is_complete(initial):
@@ -122,7 +129,7 @@ class Sequencer:
         clashes = self._conflict(node.target, node.value)
         is_repeated = isinstance(node, n.Update) or isinstance(target, n.Bits) or is_used
         if clashes or (is_repeated and (is_used or has_effects(target))):
-            target = self._fixed_place(target)
+            target = self._frozen_place(target)
         if isinstance(node, n.Assign):
             if isinstance(node.value, n.Call) and isinstance(node.type, t.Record):
                 self.initialise(target, node.value)
@@ -131,8 +138,8 @@ class Sequencer:
             return load(target)
         change = self.value(node.value)
         old = load(target)
-        change = self._fixed(change) if clashes else change
-        old = self._fixed(old, "before") if node.is_postfix and is_used else old
+        change = self._frozen(change) if clashes else change
+        old = self._frozen(old, "before") if node.is_postfix and is_used else old
         self._store(target, _combined(node, old, change))
         return old if node.is_postfix else load(target)
 
@@ -143,7 +150,7 @@ class Sequencer:
         self.emit(n.Evaluate(self.position, n.Assign(place.type, place, value)))
 
     def _choice(self, node: n.Logical | n.Conditional) -> n.Expression:
-        """An arm that needs statements may run them only if it is chosen."""
+        """Lower `&&`, `||` or `?:`. An operand's statements must run only if it is evaluated."""
         at = self.position
         if isinstance(node, n.Logical):
             left = self.value(node.left)
@@ -165,7 +172,7 @@ class Sequencer:
         return result
 
     def _call(self, call: n.Call) -> n.Call:
-        """avr-g++ evaluates arguments from right to left."""
+        """Lower a call. avr-g++ evaluates its arguments from right to left."""
         callee = call.callee
         given = [build.address(a) if isinstance(a.type, t.Record) else a for a in call.arguments]
         is_print = isinstance(callee, n.Function) and callee.is_library and "print" in callee.name
@@ -178,7 +185,11 @@ class Sequencer:
         return n.Call(kind, callee, tuple(reversed(lowered)), call.is_virtual)
 
     def _in_order(self, nodes: Sequence[n.Expression], is_python_order: bool) -> list[n.Expression]:
-        """Each is evaluated early only if a later one could tell the difference."""
+        """Lower expressions that C++ evaluates in this order.
+
+        A value is saved in a local only if Python might otherwise evaluate it after a later
+        expression that conflicts with it.
+        """
         if len(nodes) == 1:
             return [self.value(nodes[0])]
         lowered = [self.capture(partial(self.value, node)) for node in nodes]
@@ -187,7 +198,7 @@ class Sequencer:
             self.emit(*steps)
             may_be_late = not is_python_order or any(later for later, _ in lowered[index:])
             if may_be_late and self._conflict(nodes[index - 1], tuple(nodes[index:])):
-                value = self._fixed(value)
+                value = self._frozen(value)
             values.append(value)
         return values
 
@@ -198,28 +209,29 @@ class Sequencer:
             return False
         return self._effects.of(first).conflicts_with(self._effects.of(second))
 
-    def _fixed(self, value: n.Expression, name: str = "value") -> n.Expression:
-        """The same, whatever happens before it is used."""
+    def _frozen(self, value: n.Expression, name: str = "value") -> n.Expression:
+        """Return an expression that keeps its present value, by saving it in a local if needed."""
         if t.is_aggregate(value.type):
-            return self._fixed_place(value)
+            return self._frozen_place(value)
         if isinstance(value, n.Address):
-            return n.Address(value.type, self._fixed_place(value.place))
+            return n.Address(value.type, self._frozen_place(value.place))
         if is_constant(value):
             return value
         kept = self.new_local(name, value.type)
         self._store(kept, value)
         return kept
 
-    def _fixed_place(self, place: n.Expression) -> n.Expression:
+    def _frozen_place(self, place: n.Expression) -> n.Expression:
+        """Return a place that stays this same object, by saving its indices and pointers."""
         match place:
             case n.Member(kind, record, field):
-                return n.Member(kind, self._fixed_place(record), field)
+                return n.Member(kind, self._frozen_place(record), field)
             case n.Bits(whole=whole):
-                return dataclasses.replace(place, whole=self._fixed_place(whole))
+                return dataclasses.replace(place, whole=self._frozen_place(whole))
             case n.Index(kind, array, index):
-                return n.Index(kind, self._fixed_place(array), self._fixed(index, "index"))
+                return n.Index(kind, self._frozen_place(array), self._frozen(index, "index"))
             case n.Dereference(kind, pointer) if not _is_this(pointer):
-                return n.Dereference(kind, self._fixed(pointer, "pointer"))
+                return n.Dereference(kind, self._frozen(pointer, "pointer"))
         return place
 
     def _text(self, text: n.StringLiteral) -> n.Expression:
@@ -251,7 +263,7 @@ def _part(whole: n.Expression, kind: t.Type, key: int | t.Field | t.Record) -> n
 
 
 def _is_complete(initial: n.Aggregate) -> bool:
-    """Whether it sets every byte. Unions and bit-fields may leave gaps."""
+    """Whether the initialiser sets every byte. Unions and bit-fields may leave gaps."""
     kind = initial.type
     if any(isinstance(x, n.Aggregate) and not x.zeroes_rest for x in walk(initial)):
         return False

@@ -1,7 +1,7 @@
-"""Decides when each variable that outlives a call gets its first value.
+"""Decides when each global or static variable gets its first value.
 
-A number, or a table of them, is made with its value. Anything else is made as zeros and then
-filled: by `program.initialise`, or when a static local's declaration is first reached.
+A constant number, or a table of them, is created with its value. Anything else is created as zeros
+and filled later: by `program.initialise`, or when a static local's declaration is first reached.
 """
 
 import hexcore.blinks
@@ -15,13 +15,17 @@ _ARITHMETIC = (n.Number, n.Convert, n.Unary, n.Binary, n.Logical, n.Conditional,
 
 
 def place_initial_values(program: n.Program, effects: Effects) -> set[n.Variable]:
-    """Returns the variables of functions whose declarations now have nothing left to do."""
+    """Move each initialiser to where it will run.
+
+    Returns the variables inside functions that are created with their values, so that their
+    declarations need no code.
+    """
     ready: set[n.Variable] = set()  # Constants that a later table may use.
     later: list[n.Initialise] = []
     for variable in program.variables:
         if variable.value is not None and not isinstance(variable.initial, n.Number):
             variable.initial = n.Number(variable.type, variable.value)
-        elif variable.initial and not _is_table(variable.initial, ready):
+        elif variable.initial and not _is_constant_data(variable.initial, ready):
             later.append(n.Initialise(variable.position, build.name(variable), variable.initial))
             variable.initial = None
         elif variable.is_const and variable.kind == n.Kind.GLOBAL:
@@ -45,7 +49,7 @@ def _hoist_tables(
         is_static = variable.kind == n.Kind.STATIC
         if not is_static and not (initial and is_fixed and isinstance(variable.type, ArrayType)):
             continue
-        if initial is None or _is_table(initial, ready):
+        if initial is None or _is_constant_data(initial, ready):
             if is_static:
                 program.variables.remove(variable)
             else:
@@ -56,7 +60,8 @@ def _hoist_tables(
     return hoisted
 
 
-def _is_table(initial: n.Expression, ready: set[n.Variable]) -> bool:
+def _is_constant_data(initial: n.Expression, ready: set[n.Variable]) -> bool:
+    """Whether the initialiser is constant, so that the variable can be created with its value."""
     if isinstance(innermost(initial.type), Record):
         return initial == build.zero(initial.type)
     for node in walk(initial):
@@ -64,7 +69,7 @@ def _is_table(initial: n.Expression, ready: set[n.Variable]) -> bool:
             case n.Name(variable=variable) if variable.value is not None or variable in ready:
                 pass
             case n.Call(callee=n.Function(is_library=True, name=name)):
-                if name not in hexcore.blinks.__all__:  # Those need no tile.
+                if name not in hexcore.blinks.__all__:  # Only these work without a Sketch.
                     return False
             case n.Address(place=n.Expression(Signature())) | n.FunctionName():
                 pass

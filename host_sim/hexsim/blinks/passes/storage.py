@@ -25,12 +25,15 @@ def choose_storage(program: n.Program) -> None:
 
 
 def is_preallocated(local: n.Variable) -> bool:
-    """Making it at each call would allocate, so one is made at the start and used again."""
+    """Whether this local is made once at the start, as making it in each call would allocate."""
     return local.in_ram or t.is_aggregate(local.type)
 
 
 def _exposed_by(node: n.SyntaxNode) -> list[t.Type]:
-    """The types whose records must be bytes because of this node. It also marks variables."""
+    """Return the types whose records this node forces into `ram`.
+
+    If it takes the address of a variable, that variable is also marked as `in_ram`.
+    """
     match node:
         case n.Address(place=place) if not isinstance(place.type, t.Record | t.Signature):
             holder = declaration(place)

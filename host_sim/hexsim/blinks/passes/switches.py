@@ -1,7 +1,8 @@
 """Turns a switch into `if` and `elif`, with no statement written twice.
 
-Cases that fall into one another share a branch, inside which each has a test of its own. A `break`
-becomes the shape of the code where that is possible, and otherwise leaves a loop that runs once.
+Cases that fall through into one another share a branch, inside which each has a test of its own.
+Where possible, a `break` is removed by moving the statements after it into an `else`. Otherwise the
+branch is wrapped in a loop that runs once, for the `break` to leave.
 """
 
 import dataclasses
@@ -46,7 +47,7 @@ def remove_switches(block: n.Block, new_local: NewLocal) -> n.Block:
 
 
 def always_leaves(block: n.Block) -> bool:
-    """Whether control never runs off its end."""
+    """Whether every path through the block ends in a jump, so that none reaches its end."""
     return any(
         isinstance(each, n.Break | n.Continue | n.Return | n.Halt)
         or (isinstance(each, n.If) and always_leaves(each.then) and always_leaves(each.otherwise))
@@ -55,7 +56,7 @@ def always_leaves(block: n.Block) -> bool:
 
 
 def has_jump(block: n.Block, *kinds: type) -> bool:
-    """Whether it has a `break` or `continue` that is not for a loop inside it."""
+    """Whether the block has a jump of one of these kinds, other than inside an inner loop."""
     return any(
         isinstance(each, kinds)
         or (isinstance(each, n.If) and has_jump(each.then + each.otherwise, *kinds))
@@ -85,7 +86,7 @@ def _as_ifs(switch: n.Switch, new_local: NewLocal) -> list[n.Statement]:
 
 
 def _runs(body: n.Block) -> list[list[_Section]]:
-    """Each run is of sections that fall into one another."""
+    """Split a switch's body into runs, each of sections that fall through into one another."""
     runs: list[list[_Section]] = []
     for statement in body:
         last = runs[-1][-1] if runs else None
@@ -145,7 +146,10 @@ def _branch(subject: n.Expression, run: list[_Section], new_local: NewLocal) -> 
 
 
 def _without_breaks(block: n.Block) -> n.Block | None:
-    """What follows an `if` that may break moves into the arm that does not. None, if both go on."""
+    """Remove each `break`, by moving what follows its `if` into the arm that does not break.
+
+    Returns None if both arms may go on, as those statements would then have to be written twice.
+    """
     for index, statement in enumerate(block):
         if isinstance(statement, n.Break):
             return block[:index]

@@ -28,7 +28,7 @@ class CallReader:
     def read(self, cursor: Cursor) -> n.Expression:
         unit, callee = self._unit, cursor.referenced
         arguments, children = list(cursor.get_arguments()), operands(cursor)
-        if callee is None and len(children) == len(arguments) == 1:  # A copy that is left out.
+        if callee is None and len(children) == len(arguments) == 1:  # An elided copy.
             return unit.expressions.read(arguments[0])
         if callee is None or callee.kind not in FUNCTIONS or self._is_result_called(children):
             return self._indirect(children[0], arguments)
@@ -41,10 +41,11 @@ class CallReader:
         return self._method(cursor, callee, arguments)
 
     def is_loose(self, cursor: Cursor) -> bool:
+        """Whether this is a value that `reader.permissive` has wrapped in `__loose()`."""
         return "__Loose<" in cursor.type.spelling
 
     def construct(self, kind: t.Type, callee: Cursor, arguments: Sequence[Cursor]) -> n.Expression:
-        """An array's constructor is that of each element."""
+        """Read a call of a constructor. For an array, it is called on each element."""
         unit = self._unit
         if isinstance(kind, t.ArrayType):
             return unit.initialisers.repeated(kind, self.construct(kind.element, callee, arguments))
@@ -62,7 +63,10 @@ class CallReader:
         return n.Construct(kind, function, values)
 
     def _is_result_called(self, children: list[Cursor]) -> bool:
-        """In `choose()()`, libclang says that both calls refer to `choose`."""
+        """Whether what is called is a function pointer that another call returns.
+
+        In `choose()()`, libclang says that both calls refer to `choose`.
+        """
         first = children[0] if children else None
         while first and first.kind in (CursorKind.UNEXPOSED_EXPR, CursorKind.PAREN_EXPR):
             first = next(iter(operands(first)), None)
@@ -111,7 +115,7 @@ class CallReader:
     def _permissive(
         self, cursor: Cursor, callee: Cursor, arguments: list[Cursor]
     ) -> n.Expression | None:
-        """What a call of something in permissive.h stands for."""
+        """Return the expression that a call into permissive.h stands for. Other calls give None."""
         expressions = self._unit.expressions
         if callee.spelling == "__loose":
             return expressions.read(arguments[0])
@@ -130,7 +134,7 @@ class CallReader:
     def _arguments(self, callee: Cursor, given: Sequence[Cursor]) -> tuple[n.Expression, ...]:
         values = []
         for index, parameter in enumerate(parameters_of(callee)):
-            is_given = index < len(given) and not _is_left_out(given[index])
+            is_given = index < len(given) and not _is_default_argument(given[index])
             argument = given[index] if is_given else libclang.initialiser(parameter)
             if argument is None:
                 raise self._unit.refusal(None, f"give {callee.spelling} all of its arguments")
@@ -149,7 +153,7 @@ class CallReader:
         return build.dereference(call) if is_reference(kind) else call
 
 
-def _is_left_out(argument: Cursor) -> bool:
-    """What stands for a default argument has no place in the source."""
+def _is_default_argument(argument: Cursor) -> bool:
+    """Whether clang supplied this argument from a default. It then has no source position."""
     is_unnamed = argument.kind == CursorKind.UNEXPOSED_EXPR
     return is_unnamed and not libclang.written_at(argument.extent.start)[0]

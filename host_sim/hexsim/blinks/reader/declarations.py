@@ -19,7 +19,7 @@ _TEMPLATES = (CursorKind.CLASS_TEMPLATE, CursorKind.CLASS_TEMPLATE_PARTIAL_SPECI
 
 
 def read_declaration(unit: Unit, cursor: Cursor) -> None:
-    """An instance of a template is read only when something names it."""
+    """Read one declaration and all inside it. A template's instance is read only when used."""
     kind = cursor.kind
     if unit.is_library(cursor) and kind != CursorKind.LINKAGE_SPEC:
         return
@@ -52,7 +52,8 @@ def _is_wanted(unit: Unit, function: Cursor) -> bool:
         return False
     if function.semantic_parent.kind in _TEMPLATES:
         return False
-    # Each file that includes a header has its own copy of a static function there.
+    # Each file that includes a header gets its own copy of the header's static functions. They
+    # are read only where they are used, so that the translation has no needless copies.
     is_in_header = unit.position(function).file.lower().endswith((".h", ".hpp"))
     return not (is_in_header and function.linkage.name == "INTERNAL")
 

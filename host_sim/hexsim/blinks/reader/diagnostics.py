@@ -1,4 +1,4 @@
-"""Words a compiler's error for a maker, with the reason if the sketch needs what a tile lacks."""
+"""Rewords clang's errors, so that they say why when a sketch uses something that a tile lacks."""
 
 import re
 
@@ -37,7 +37,7 @@ _FILE_REASONS = {
 
 
 def refusal_for(workspace: ClangWorkspace, error: Diagnostic) -> TranslationError:
-    """An error inside one of our headers is laid at the line of the sketch that led there."""
+    """Reword an error. One inside our headers is reported at the sketch's line that led there."""
     places = (workspace.position(each.location) for each in (error, *error.children))
     position = next((place for place in places if place != NOWHERE), NOWHERE)
     message = error.spelling

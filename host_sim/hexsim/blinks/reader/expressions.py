@@ -1,4 +1,4 @@
-"""Reads expressions, but for calls and initialisers."""
+"""Reads expressions, except for calls and initialisers."""
 
 from __future__ import annotations
 
@@ -41,7 +41,11 @@ class ExpressionReader:
         return self._unit.macros.read(cursor, self._read)
 
     def constant_value(self, cursor: Cursor, value: n.Expression) -> int | float | None:
-        """clang would also fold `(f(), 1)`, so the tree is asked about side effects."""
+        """Return the expression's value if it is a constant, or else None.
+
+        clang would also fold `(f(), 1)` and lose the call, so the tree is first checked for side
+        effects.
+        """
         if not isinstance(value.type, t.Int | t.Float) or any(
             isinstance(node, n.Comma | n.Logical | n.Conditional) and has_effects(node)
             for node in walk(value)
@@ -55,7 +59,7 @@ class ExpressionReader:
         return number
 
     def convert(self, value: n.Expression, kind: t.Type) -> n.Expression:
-        """Any cast, written or implied."""
+        """Apply a cast, whether the sketch wrote it or C++ implies it."""
         if value.type == kind or isinstance(kind, t.ArrayType | t.Signature):
             return value
         if isinstance(kind, t.Record):
@@ -128,7 +132,7 @@ class ExpressionReader:
         return self._unit.functions.this
 
     def _implicit(self, cursor: Cursor) -> n.Expression:
-        """libclang has no names for these. Nearly all are conversions."""
+        """Read an expression of a kind that libclang does not expose. Most are conversions."""
         inner = operands(cursor)
         if len(inner) == 1 and inner[0].extent == cursor.extent:
             if self._unit.calls.is_loose(cursor):
@@ -147,8 +151,8 @@ class ExpressionReader:
         value = self.read(inner)
         while inner.kind == CursorKind.PAREN_EXPR:
             inner = operands(inner)[0]
-        # A cast to a reference has the type of what it refers to, so it is known by its operand:
-        # any other cast would first load the value of a place.
+        # libclang gives a cast to a reference the same type as a cast to a value. They differ in
+        # their operand: in a cast to a value, clang wraps a place in a node that loads it.
         is_bare = inner.kind.name in _PLACES and build.is_place(value)
         if is_bare and value.type != kind and kind != t.VOID:
             return self._viewed_as(value, kind)

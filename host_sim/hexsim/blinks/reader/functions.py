@@ -1,4 +1,7 @@
-"""Reads functions, methods and constructors. A body is read after whatever first names it."""
+"""Reads functions, methods and constructors.
+
+A function is declared when it is first named. Its body is queued, and `read_bodies` reads it later.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +33,7 @@ def parameters_of(function: Cursor) -> list[Cursor]:
 
 
 def is_written_out(method: Cursor) -> bool:
-    """As opposed to one that the compiler provides."""
+    """Whether the sketch defines this method itself, and does not leave it to the compiler."""
     return not method.is_default_method()
 
 
@@ -118,7 +121,11 @@ class FunctionReader:
         self.current = self.current_cursor = self.this = None
 
     def _initialise_members(self, function: n.Function, cursor: Cursor) -> n.Block:
-        """Each written initialiser is a name and then an expression. Others are left out."""
+        """Read a constructor's initialiser list.
+
+        libclang shows each written initialiser as a name followed by an expression. It does not
+        show the members that the list leaves out, so `InitialiserReader.members` adds those.
+        """
         unit, record = self._unit, function.owner
         assert record and self.this
         written: dict[t.Field | t.Record, n.Expression] = {}

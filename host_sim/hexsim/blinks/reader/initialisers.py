@@ -31,7 +31,7 @@ class InitialiserReader:
         self._unit = unit
 
     def bound(self, cursor: Cursor, kind: cindex.Type) -> n.Expression:
-        """What a variable, parameter or result of this type gets. A reference gets an address."""
+        """Read the value for a variable, parameter or result. A reference gets its address."""
         wanted = self._unit.types.read(kind)
         if not is_reference(kind):
             return self.read(cursor, wanted)
@@ -51,7 +51,7 @@ class InitialiserReader:
         return self._unit.expressions.convert(value, kind)
 
     def default(self, kind: t.Type, zeroes: bool) -> n.Expression | None:
-        """What an object gets when nothing is written for it. None, if it is left as it is."""
+        """Return the first value of an object with no initialiser, or None if it stays unset."""
         if isinstance(kind, t.ArrayType):
             element = self.default(kind.element, zeroes)
             return element and self.repeated(kind, element)
@@ -67,7 +67,7 @@ class InitialiserReader:
     def members(
         self, record: t.Record, written: dict[t.Field | t.Record, n.Expression]
     ) -> n.Aggregate:
-        """What a constructor does before its body."""
+        """Return the initial values that a constructor gives to the base class and the fields."""
         parts: list[_Part] = []
         if record.base and (base := written.get(record.base) or self.default(record.base, False)):
             parts.append((record.base, base))
@@ -89,7 +89,7 @@ class InitialiserReader:
         return n.Aggregate(kind, tuple((index, element) for index in range(kind.length)), False)
 
     def _list(self, values: deque[Cursor], kind: t.Type) -> n.Expression:
-        """All that is in one pair of braces."""
+        """Read everything inside one pair of braces."""
         if len(values) == 1 and self._fills(values[0], kind):
             return self.read(values[0], kind)
         if not values:
@@ -102,7 +102,7 @@ class InitialiserReader:
         return initial
 
     def _take(self, values: deque[Cursor], kind: t.Type) -> n.Expression:
-        """One part's value, or as many values as it needs if its braces were left out."""
+        """Take the value for one part. If its braces were left out, take as many as it needs."""
         if _braces(values[0]) or not self._is_aggregate(kind) or self._fills(values[0], kind):
             return self.read(values.popleft(), kind)
         return self._take_parts(values, kind)
@@ -185,7 +185,11 @@ class InitialiserReader:
         return [c for c in found if c.kind == CursorKind.CONSTRUCTOR and is_written_out(c)]
 
     def _construct(self, kind: t.Type, arguments: list[Cursor]) -> n.Expression:
-        """libclang does not say which constructor a list calls, so the choice must be plain."""
+        """Choose the constructor for these arguments, and call it.
+
+        libclang does not say which constructor a list in braces calls. So the sketch is refused
+        unless only one takes this many arguments, or only one has exactly their types.
+        """
         unit = self._unit
         fitting = [each for each in self._constructors(kind) if _takes(each, len(arguments))]
         if len(fitting) > 1:

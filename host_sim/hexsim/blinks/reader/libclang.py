@@ -9,25 +9,8 @@ from clang.cindex import Cursor, SourceLocation
 
 # In the order of the enums in clang-c/Index.h.
 _BINARY = (
-    *(
-        "",
-        ".*",
-        "->*",
-        "*",
-        "/",
-        "%",
-        "+",
-        "-",
-        "<<",
-        ">>",
-        "<=>",
-        "<",
-        ">",
-        "<=",
-        ">=",
-        "==",
-        "!=",
-    ),
+    *("", ".*", "->*", "*", "/", "%", "+", "-", "<<", ">>"),
+    *("<=>", "<", ">", "<=", ">=", "==", "!="),
     *("&", "^", "|", "&&", "||", "=", "*=", "/=", "%=", "+=", "-=", "<<=", ">>=", "&=", "^=", "|="),
     ",",
 )
@@ -72,7 +55,7 @@ is_virtual_base = _bind("isVirtualBase", c_uint, Cursor)
 
 
 class CursorKey:
-    """A cursor as the key of a dict."""
+    """Wraps a cursor so that it can be the key of a dict."""
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
@@ -109,7 +92,7 @@ def evaluate(cursor: Cursor) -> int | float | None:
 
 
 def initialiser(declaration: Cursor) -> Cursor | None:
-    """Of a variable or a field, or a parameter's default."""
+    """Return the initialiser of a variable or a field, or the default of a parameter."""
     if declaration.kind != cindex.CursorKind.FIELD_DECL:
         return _adopt(_initialiser(declaration), declaration)
     # A field's last child may also be its width, or the length of its array.
@@ -133,7 +116,10 @@ def overridden(method: Cursor) -> Cursor | None:
 
 
 def written_at(location: SourceLocation) -> tuple[int, int]:
-    """A handle of the file, and a byte offset in it. Inside a macro, that of the macro's use."""
+    """Return a handle of the file, and a byte offset in it.
+
+    For a location inside a macro, this is where the macro was used.
+    """
     file, offset = c_void_p(), c_uint()
     _file_location(location, byref(file), None, None, byref(offset))
     return file.value or 0, offset.value
@@ -144,7 +130,7 @@ def file_name(handle: int) -> str:
 
 
 def pretty(declaration: Cursor, initialisers: bool = True) -> str:
-    """Its source, with every macro expanded."""
+    """Return the declaration's source, with every macro expanded."""
     policy = _policy(declaration)
     _set_policy(policy, _SUPPRESS_INITIALIZERS, not initialisers)
     text = _text(_pretty(declaration, policy))
@@ -159,7 +145,10 @@ def _text(string: _String) -> str:
 
 
 def _adopt(cursor: Cursor, relative: Cursor) -> Cursor | None:
-    """The Python package needs each cursor to keep its translation unit alive."""
+    """Tie a cursor from the C interface to its translation unit, or return None if it is null.
+
+    The Python package needs each cursor to keep its translation unit alive.
+    """
     if _is_null(cursor):
         return None
     cursor._tu = relative._tu

@@ -32,14 +32,15 @@ class MacroReader:
         self._entered: set[tuple[int, int]] = set()
 
     def read(self, cursor: Cursor, read: Callable[[Cursor], n.Expression]) -> n.Expression:
-        """The expression, or a name for it if it is the whole of a macro and is constant."""
+        """Read an expression. If it is constant and is all of a macro, return the macro's name."""
         start = libclang.written_at(cursor.extent.start)
         use = self._uses.get(start)
         if not use or start in self._entered:
             return read(cursor)
         if libclang.written_at(cursor.extent.end) != libclang.written_at(use.extent.end):
             return read(cursor)
-        self._entered.add(start)  # Every part of the expansion seems to lie here too.
+        # Every part of the expansion has this same position, and must not get the macro's name.
+        self._entered.add(start)
         value = read(cursor)
         self._entered.remove(start)
         definition = use.referenced
@@ -60,12 +61,16 @@ class MacroReader:
             variable.initial = n.Number(kind, value, plain[1])
 
     def spelling(self, literal: Cursor) -> str:
-        """As Python would write it, if it is in hex, in binary or a character."""
+        """Return how a hex, binary or character literal was written. Any other gives nothing."""
         file, offset = self._unit.workspace.locate(literal.location)
         found = _LITERAL.match(self._unit.workspace.texts[file], offset) if file else None
         return found[0].decode() if found else ""
 
     def _is_whole(self, use: Cursor, definition: Cursor, value: n.Expression) -> bool:
+        """Whether the value is the macro's whole expansion, so that the name can stand for it.
+
+        After `#define N 2 + 3`, for example, no node of `N * 2` has the value 5.
+        """
         if use.extent.end.offset - use.extent.start.offset != len(use.spelling.encode()):
             return False  # It has arguments.
         if self._unit.is_library(definition):

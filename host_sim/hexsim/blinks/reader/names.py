@@ -16,7 +16,7 @@ _HARDWARE_ATTRIBUTE = re.compile(
 
 
 def own_name(cursor: Cursor) -> str:
-    """Empty for a type or namespace that has none."""
+    """Return the name without its namespaces. It is empty for an unnamed type or namespace."""
     name: str = cursor.spelling
     return "" if re.search(r"\((unnamed|anonymous|lambda)", name) else name
 

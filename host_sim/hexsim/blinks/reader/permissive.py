@@ -1,4 +1,8 @@
-"""Parses as `g++ -fpermissive` does, by mending the source where clang's errors point."""
+"""Accepts the conversions that `g++ -fpermissive` accepts and clang does not.
+
+Where clang rejects a conversion, the value is wrapped in `__loose()` from permissive.h, and the
+source is parsed again.
+"""
 
 import re
 
@@ -14,7 +18,7 @@ _HARMLESS = re.compile(
     "cannot jump from switch statement|extra qualification on member"
     "|redefinition of default argument|addition of default argument on redeclaration"
 )
-# libclang does not tell such a statement's parts apart.
+# clang only warns of `if (first(); test)`, but libclang does not tell its parts apart.
 _FATAL_WARNING = re.compile("initialization statements are")
 _BAD_CONVERSION = re.compile(
     r"cannot initialize (a|an|return) .* with an [lr]value|assigning to .* from"
@@ -33,7 +37,7 @@ _OPENING, _CLOSING = (b"(", b"[", b"{"), (b")", b"]", b"}")
 
 
 def parse_permissively(workspace: ClangWorkspace, files: list[str]) -> TranslationUnit:
-    """Raises TranslationError with an error as it read before any mending."""
+    """Parse the files. If an error remains, raise it as it was worded before any edits."""
     originals: dict[object, Exception] = {}  # By line.
     for _ in range(_MAX_ROUNDS):
         unit = workspace.parse(files)
@@ -65,7 +69,10 @@ def _mend(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
 
 
 def _mend_in_macro(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
-    """If a macro holds the whole assignment, only a note says where the value is written."""
+    """Wrap the value of an assignment that is wholly inside a macro.
+
+    The error points at the macro's use. Only its notes say where the value is written.
+    """
     notes = [note for note in error.children if note.spelling.startswith("expanded from macro")]
     if not notes or workspace.locate(error.location) != workspace.locate(error.ranges[0].start):
         return []
@@ -83,7 +90,10 @@ def _mend_in_macro(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
 
 
 def _mend_argument(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
-    """Only the note on each candidate says which argument did not fit, and only by number."""
+    """Wrap the argument that made a call fail.
+
+    Only the note on each candidate function says which argument that is, and only by its number.
+    """
     for note in error.children:
         number = re.search(r"(\d+)\w\w argument", note.spelling)
         if _BAD_ARGUMENT.match(note.spelling) and number and "&'" not in note.spelling:
@@ -95,7 +105,7 @@ def _mend_argument(workspace: ClangWorkspace, error: Diagnostic) -> list[Edit]:
 
 
 def _argument_spans(text: bytes, offset: int) -> list[tuple[int, int]]:
-    """Of the first call at or after this offset."""
+    """Return the start and end of each argument of the first call at or after this offset."""
     spans, depth, start = [], 0, 0
     for mark in _MARKS.finditer(text, offset):
         closes = mark[0] in _CLOSING

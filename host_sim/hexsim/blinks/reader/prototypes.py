@@ -13,7 +13,7 @@ _Span = tuple[str, int, int]  # A file, and the offsets at which something start
 
 
 def add_prototypes(workspace: ClangWorkspace) -> None:
-    """Each goes as early as it can: after the last declaration that its types need."""
+    """Insert each prototype as early as possible, which is after the declarations that it uses."""
     tabs = workspace.sources.tabs
     unit = workspace.parse(tabs, skips_bodies=True)
     top = [c for c in unit.cursor.get_children() if workspace.locate(c.location)[0]]
@@ -39,7 +39,10 @@ def add_prototypes(workspace: ClangWorkspace) -> None:
 
 
 def _starts_alone(index: int, spans: list[_Span]) -> bool:
-    """In `struct A {} a, b;` there is room for a prototype only before the first of the three."""
+    """Whether a prototype can be inserted before this declaration.
+
+    `struct A {} a, b;` is three declarations that overlap, and there is room only before the first.
+    """
     file, start, _ = spans[index]
     if index and spans[index - 1][0] == file and spans[index - 1][2] > start:
         return False
@@ -52,7 +55,9 @@ def _prototype(cursor: Cursor) -> str | None:
     if cursor.semantic_parent.kind != CursorKind.TRANSLATION_UNIT or cursor != cursor.canonical:
         return None
     declared = " ".join(libclang.pretty(cursor).split())
-    if "{" in declared or libclang.template_of(cursor):  # The compiler itself needs such a body.
+    # clang has skipped every body but those that it must evaluate, such as a constexpr function's.
+    # A prototype cannot stand in for one of those.
+    if "{" in declared or libclang.template_of(cursor):
         return None
     # A function's default arguments may be repeated under -fpermissive, but a template's may not.
     is_repeatable = cursor.kind == CursorKind.FUNCTION_DECL or "=" not in declared

@@ -121,7 +121,11 @@ class StatementReader:
         return (*before, n.LoopStatement(at, condition, body, advance))
 
     def _clauses_present(self, loop: Cursor) -> list[bool]:
-        """libclang skips a missing clause without a trace, but the printed function shows it."""
+        """Return whether a `for` has each of its three clauses.
+
+        libclang leaves a missing clause out of the loop's children, so they do not show which one
+        it was. The loop's header is looked up in the pretty-printed function instead.
+        """
         function = self._unit.functions.current_cursor
         assert function
         loops = [each for each in function.walk_preorder() if each.kind in _FOR_LOOPS]
@@ -132,7 +136,7 @@ class StatementReader:
         return [bool(clause.strip()) for clause in clauses] if len(clauses) == 3 else [True] * 3
 
     def _for_each(self, declared: Cursor, over: Cursor, body: Cursor) -> n.Block:
-        """It becomes a loop over the array's indices."""
+        """Read a range-based `for`, as a loop over the array's indices."""
         unit, at = self._unit, self._unit.last_position
         array = unit.expressions.read(over)
         if not isinstance(array.type, t.ArrayType) or _has_varying_length(over):

@@ -29,7 +29,10 @@ def is_anonymous_member(field: Cursor) -> bool:
 
 
 def members(record: Cursor) -> list[Cursor]:
-    """Those of an instance of a template are hidden, so the template's stand in for them."""
+    """Return a record's members.
+
+    libclang hides those of a template's instance, so the template's own are returned for one.
+    """
     own, template = list(record.get_children()), libclang.template_of(record)
     return list(template.get_children()) if template and not own else own
 
@@ -44,7 +47,7 @@ class TypeReader:
         return self.read(cursor.type)
 
     def read(self, kind: cindex.Type) -> t.Type:
-        key = kind.data[0]  # clang makes each type once.
+        key = kind.data[0]  # This is clang's own pointer to the type, which is unique.
         if key not in self._known:
             self._known[key] = self._read(kind.get_canonical())
         return self._known[key]
@@ -82,7 +85,8 @@ class TypeReader:
             case "RECORD":
                 return self._record(kind)
             case "VARIABLEARRAY" if kind.element_type.kind != TypeKind.VARIABLEARRAY:
-                element = self.read(kind.element_type)  # It gets all the room that a Blink has.
+                # Its length is not known, so it is made as large as a Blink's whole RAM.
+                element = self.read(kind.element_type)
                 return t.ArrayType(element, _BLINK_RAM_BYTES // max(1, t.size_of(element)))
             case "VARIABLEARRAY":
                 reason = "only an array's first length may vary. Use the most that it can need"
@@ -116,7 +120,10 @@ class TypeReader:
         return record
 
     def _find_record(self, cursor: Cursor) -> t.Record:
-        """A unit that sees only `struct A;` means the first A that any unit defines."""
+        """Return the Record that all units share for this type.
+
+        In a unit that sees only `struct A;`, that is the first A that any unit defines.
+        """
         records, spelling = self._unit.symbols.records, cursor.type.spelling
         position = self._unit.position(cursor)
         name = qualified_name(cursor) if own_name(cursor) else "Unnamed"

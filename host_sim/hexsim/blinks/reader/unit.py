@@ -20,7 +20,7 @@ from hexsim.blinks.tree.types import Record
 
 @dataclass
 class Symbols:
-    """What a linker would match up. Units that mean the same thing arrive at the same key."""
+    """The symbols that a linker would match up. Every unit finds a shared one by the same key."""
 
     variables: dict[object, Variable] = field(default_factory=dict)
     functions: dict[object, Function] = field(default_factory=dict)
@@ -30,7 +30,11 @@ class Symbols:
     _reached: set[Variable] = field(default_factory=set)
 
     def reach(self, variable: Variable) -> None:
-        """Its definition is here, though an earlier initialiser may have made us read it sooner."""
+        """Move a variable to the end of `defined`, when reading reaches its definition.
+
+        An earlier initialiser that names the variable causes it to be read early. It must still be
+        initialised in the order of the source.
+        """
         if variable not in self._reached and variable in self.defined:
             self._reached.add(variable)
             self.defined.remove(variable)
@@ -38,7 +42,7 @@ class Symbols:
 
 
 class Unit:
-    """Each reader has one kind of C++, and reaches the others through this."""
+    """Holds a reader for each kind of C++ construct. They call one another through it."""
 
     def __init__(
         self, workspace: ClangWorkspace, parsed: TranslationUnit, symbols: Symbols
@@ -46,7 +50,7 @@ class Unit:
         self.workspace = workspace
         self.symbols = symbols
         self.top = list(parsed.cursor.get_children())
-        self.key = object()  # Tells apart what is private to each unit.
+        self.key = object()  # Part of the key of each symbol that is private to this unit.
         self.last_position = NOWHERE
         self.types = TypeReader(self)
         self.variables = VariableReader(self)
@@ -64,6 +68,6 @@ class Unit:
         return not self.workspace.locate(cursor.location)[0]
 
     def refusal(self, cursor: Cursor | None, reason: str) -> TranslationError:
-        """With no cursor in the sketch, it is laid at the statement that is being read."""
+        """Make an error at the cursor. If that is not in the sketch, use the current statement."""
         position = self.position(cursor) if cursor else NOWHERE
         return TranslationError(self.last_position if position == NOWHERE else position, reason)

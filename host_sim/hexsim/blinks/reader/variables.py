@@ -39,7 +39,7 @@ class VariableReader:
         self._scope = outer
 
     def use(self, cursor: Cursor) -> n.Expression:
-        """What the name of this declaration stands for."""
+        """Return the expression that a use of this declaration's name stands for."""
         key = CursorKey(cursor)
         if key not in self._known:
             if cursor.kind == CursorKind.ENUM_CONSTANT_DECL:
@@ -73,7 +73,7 @@ class VariableReader:
         return self.literal(qualified_name(cursor), kind, cursor.enum_value, cursor)
 
     def literal(self, name: str, kind: t.Type, value: float, cursor: Cursor) -> n.Variable:
-        """A name for a number. One from our headers is imported."""
+        """Return the named constant for a number. One from our headers is imported by name."""
         position = self._unit.position(cursor)
         role = n.Kind.IMPORTED if position == NOWHERE else n.Kind.LITERAL
         value = kind.wrap(int(value)) if isinstance(kind, t.Int) else value
@@ -93,7 +93,7 @@ class VariableReader:
         unit.symbols.first_uses.setdefault(variable, unit.last_position)
         definition = cursor.get_definition()
         if not definition and (libclang.initialiser(cursor) or unit.is_library(cursor)):
-            definition = cursor  # A static constant in a class needs no other.
+            definition = cursor  # A static constant in a class needs no separate definition.
         if definition and not variable.is_defined:
             self._define(variable, definition)
         elif definition and variable.position not in (unit.position(definition), NOWHERE):
@@ -102,7 +102,7 @@ class VariableReader:
                     definition, f"{name} is also defined in {variable.position.file}"
                 )
         elif definition and variable.position == NOWHERE and not unit.is_library(definition):
-            unit.symbols.defined.remove(variable)  # It replaces our header's weak definition.
+            unit.symbols.defined.remove(variable)  # The sketch's definition replaces our header's.
             self._define(variable, definition)
         return variable
 

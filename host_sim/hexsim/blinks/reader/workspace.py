@@ -1,4 +1,4 @@
-"""A copy of a sketch that may be edited, and that is all of the disk that clang can see."""
+"""A temporary copy of a sketch, which may be edited. clang sees only that and our headers."""
 
 import json
 import os
@@ -16,7 +16,7 @@ _FLAGS = (
     "-fpack-struct=1",  # As on avr-g++, a bit-field may then cross from one byte to the next.
     *("-fno-exceptions", "-fno-rtti", "-fno-spell-checking", "-ferror-limit=200"),
     *("-DARDUINO=10813", "-DARDUINO_ARCH_AVR", "-DF_CPU=8000000L"),
-    # Errors in clang, but not in the Arduino build.
+    # These are errors in clang, but not in the Arduino build.
     *("-Wno-narrowing", "-Wno-return-type", "-Wno-reserved-user-defined-literal"),
     *("-Wno-address-of-temporary", "-Wno-enum-constexpr-conversion"),
 )
@@ -37,7 +37,7 @@ class ClangWorkspace:
         self._hide_other_files()
 
     def parse(self, files: list[str], skips_bodies: bool = False) -> TranslationUnit:
-        """These files, one after another, as one translation unit."""
+        """Parse these files, one after another, as one translation unit."""
         text = "".join(f'#include "sketch/{name}"\n' for name in files)
         if files == self.sources.tabs:
             text = f"#include <Arduino.h>\n{text}"
@@ -53,14 +53,14 @@ class ClangWorkspace:
         return self._index.parse(str(main), [*_FLAGS, *paths], options=options)
 
     def edit(self, edits: list[Edit]) -> None:
-        """No edit may hold a line break, so that lines keep their numbers."""
+        """Apply the insertions. None may hold a line break, so that lines keep their numbers."""
         for name, offset, text in sorted(edits, key=lambda edit: edit[:2])[::-1]:
             self.texts[name] = self.texts[name][:offset] + text.encode() + self.texts[name][offset:]
         for name in {edit[0] for edit in edits}:
             self._save(name)
 
     def locate(self, location: SourceLocation) -> tuple[str, int]:
-        """The sketch's file, or "" for any other, and a byte offset in it."""
+        """Return the file's name and a byte offset in it. The name is "" outside the sketch."""
         handle, offset = libclang.written_at(location)
         if handle not in self._names:
             path = Path(os.path.normpath(libclang.file_name(handle)))
@@ -80,7 +80,10 @@ class ClangWorkspace:
         path.write_bytes(self.texts[name])
 
     def _hide_other_files(self) -> None:
-        """Case is ignored, as on the computers that most sketches were written on."""
+        """Write a virtual file system for clang that has only our headers and the sketch.
+
+        It ignores case, because most sketches were written on computers that do.
+        """
         paths = [self._folder / "unit.cpp", *_HEADERS.rglob("*.h")]
         paths += [self._sketch / name for name in self.texts]
         roots = [{"type": "file", "name": str(p), "external-contents": str(p)} for p in paths]

@@ -1,4 +1,4 @@
-"""Makes expressions, in their simplest form."""
+"""Functions that build expression nodes, and simplify them where they can."""
 
 import struct
 
@@ -66,6 +66,7 @@ def convert(value: n.Expression, kind: Type) -> n.Expression:
 
 
 def is_place(value: n.Expression) -> bool:
+    """Whether the expression names an object in memory. C++ calls that an lvalue."""
     match value:
         case n.Name(variable=variable):
             return variable.kind not in (n.Kind.LITERAL, n.Kind.IMPORTED)
@@ -80,7 +81,7 @@ def is_place(value: n.Expression) -> bool:
 
 
 def address(value: n.Expression) -> n.Expression:
-    """The address of a place, or else of a copy of the value, as when a reference is bound."""
+    """The address of a place. Any other value is first copied, as when a reference is bound."""
     kind = Pointer(value.type)
     match value:
         case n.Dereference(pointer=pointer):

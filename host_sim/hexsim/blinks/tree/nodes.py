@@ -1,7 +1,8 @@
-"""Declarations, expressions and statements. Every conversion is explicit.
+"""The declarations, expressions and statements of a sketch. Every conversion is explicit.
 
-A place is an expression that can be assigned to. Nodes marked "until lowered" are gone after
-`passes.lowering`, which leaves only what Python can say directly.
+A "place" is what C++ calls an lvalue: an expression that names an object in memory. To "lower" the
+tree is to rewrite it with only those nodes that Python can express directly, which
+`passes.lowering` does.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from hexsim.blinks.tree.types import Field, Record, Type
 class Kind(Enum):
     GLOBAL = auto()
     STATIC = auto()  # A static local.
-    LOCAL = auto()  # Parameters and temporaries too.
+    LOCAL = auto()  # This includes parameters and temporaries.
     LITERAL = auto()  # An enumerator, or a macro that stands for a number.
     IMPORTED = auto()  # A constant of hexcore.blinks.
 
@@ -27,12 +28,12 @@ class Variable:
     type: Type
     kind: Kind
     position: SourcePosition
-    initial: Expression | None = None  # Of a variable that is not local.
-    value: int | float | None = None  # Of a constant.
-    scope: tuple[int, ...] = ()  # Of a local: the blocks that it lies in, from the outermost.
+    initial: Expression | None = None  # The initialiser, unless the variable is local.
+    value: int | float | None = None  # The value, if it is a constant.
+    scope: tuple[int, ...] = ()  # The numbers of the blocks round a local, outermost first.
     is_defined: bool = True
     is_const: bool = False
-    in_ram: bool = False  # Its address is taken.
+    in_ram: bool = False  # Its address is taken, so it is kept in the sketch's `ram`.
 
     @property
     def is_constant(self) -> bool:
@@ -46,14 +47,14 @@ class Function:
     position: SourcePosition
     parameters: list[Variable] = field(default_factory=list)
     body: Block | None = None
-    variables: list[Variable] = field(default_factory=list)  # With parameters. Set once lowered.
+    variables: list[Variable] = field(default_factory=list)  # Parameters and locals, once lowered.
     end: SourcePosition | None = None
-    this: Variable | None = None  # Of a method or constructor.
+    this: Variable | None = None  # Only a method or a constructor has one.
     owner: Record | None = None
     overrides: Function | None = None
     is_virtual: bool = False
-    is_library: bool = False
-    is_pure: bool = False  # Of the library: it changes nothing.
+    is_library: bool = False  # hexcore.blinks defines it.
+    is_pure: bool = False  # It is a library function that has no side effects.
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Program:
 
 
 class SyntaxNode:
-    """An expression or a statement. None changes once it is made."""
+    """An expression or a statement. Nodes are immutable."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Expression(SyntaxNode):
 
 @dataclass(frozen=True)
 class Number(Expression):
-    """The null pointer is one too."""
+    """A numeric literal, or the null pointer."""
 
     value: int | float
     spelling: str = field(default="", compare=False)
@@ -85,7 +86,7 @@ class Number(Expression):
 
 @dataclass(frozen=True)
 class StringLiteral(Expression):
-    """A string literal, without its final zero. It is an array."""
+    """Its type is an array of char. `data` leaves out the final zero."""
 
     data: bytes
 
@@ -108,7 +109,7 @@ class Member(Expression):
 
 @dataclass(frozen=True)
 class Bits(Expression):
-    """Until lowered: a part of a colour."""
+    """A part of a colour, such as `colour.r`. Lowering removes it."""
 
     whole: Expression
     shift: int
@@ -133,7 +134,7 @@ class Address(Expression):
 
 @dataclass(frozen=True)
 class Offset(Expression):
-    """A pointer, moved by so many elements."""
+    """A pointer plus a number of elements."""
 
     pointer: Expression
     count: Expression
@@ -142,7 +143,7 @@ class Offset(Expression):
 @dataclass(frozen=True)
 class Convert(Expression):
     operand: Expression
-    is_written: bool = field(default=False, compare=False)  # As a cast, or as a unary plus.
+    is_written: bool = field(default=False, compare=False)  # The sketch has a cast or a unary +.
 
 
 @dataclass(frozen=True)
@@ -175,13 +176,13 @@ class Conditional(Expression):
 @dataclass(frozen=True)
 class Call(Expression):
     callee: Function | Expression
-    arguments: tuple[Expression, ...]  # A method's first is the address of its object.
+    arguments: tuple[Expression, ...]  # For a method, the first is the address of its object.
     is_virtual: bool = False
 
 
 @dataclass(frozen=True)
 class Assign(Expression):
-    """Once lowered, it stands only as a whole statement."""
+    """An assignment. After lowering, it appears only as a whole statement."""
 
     target: Expression
     value: Expression
@@ -189,18 +190,18 @@ class Assign(Expression):
 
 @dataclass(frozen=True)
 class Update(Expression):
-    """Until lowered: `+=`, `++` and their kin."""
+    """A compound assignment, an increment or a decrement. Lowering removes it."""
 
     target: Expression
     operator: str
     value: Expression
-    working_type: Type
+    working_type: Type  # The type in which the arithmetic is done.
     is_postfix: bool = False
 
 
 @dataclass(frozen=True)
 class Comma(Expression):
-    """Until lowered."""
+    """The comma operator. Lowering removes it."""
 
     first: Expression
     second: Expression
@@ -208,14 +209,14 @@ class Comma(Expression):
 
 @dataclass(frozen=True)
 class Temporary(Expression):
-    """Until lowered: a place with no name."""
+    """An object that has no name. Lowering makes it a local variable."""
 
     initial: Expression
 
 
 @dataclass(frozen=True)
 class Aggregate(Expression):
-    """Initialises parts of an object: by index, by field, or as the record that is its base."""
+    """An initialiser list. Each part is keyed by its index, its field or its base class."""
 
     parts: tuple[tuple[int | Field | Record, Expression], ...]
     zeroes_rest: bool = True
@@ -223,7 +224,7 @@ class Aggregate(Expression):
 
 @dataclass(frozen=True)
 class Construct(Expression):
-    """Until lowered: initialises an object by a constructor."""
+    """A call of a constructor. Lowering makes it an ordinary call."""
 
     constructor: Function
     arguments: tuple[Expression, ...]
@@ -244,7 +245,7 @@ class Evaluate(Statement):
 
 @dataclass(frozen=True)
 class Initialise(Statement):
-    """Until lowered: a declaration, or a constructor's initialiser."""
+    """A declaration, or a constructor's initialisers. Lowering turns it into assignments."""
 
     place: Expression
     initial: Expression | None
@@ -266,7 +267,7 @@ class If(Statement):
 
 @dataclass(frozen=True)
 class LoopStatement(Statement):
-    """Once lowered, it is a plain `while`."""
+    """A `for`, `while` or `do` loop. After lowering, it is a plain `while`."""
 
     condition: Expression
     body: Block
@@ -289,14 +290,14 @@ class RangeLoop(Statement):
 
 @dataclass(frozen=True)
 class Case(Statement):
-    """Until lowered: a label in a switch. `default` has no values, and `1 ... 3` has two."""
+    """A label in a switch. `default` has no values, and `1 ... 3` has two. Lowering removes it."""
 
     values: tuple[Expression, ...]
 
 
 @dataclass(frozen=True)
 class Switch(Statement):
-    """Until lowered."""
+    """A switch, whose body has its labels among its statements. Lowering removes it."""
 
     subject: Expression
     body: Block

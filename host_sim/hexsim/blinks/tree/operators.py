@@ -8,13 +8,14 @@ COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
 def as_place(value: n.Expression) -> n.Expression:
-    """Something that can be assigned to, or whose members can be reached."""
+    """Return the value in a form that can be assigned to, or whose members can be reached."""
     if isinstance(value, n.Conditional) or not build.is_place(value):
         return build.dereference(build.address(value))
     return value
 
 
 def unary(kind: t.Type, operator: str, operand: n.Expression) -> n.Expression:
+    """In `operator`, an "x" marks the operand of an increment or decrement: "x++" or "++x"."""
     if "x" in operator and operator != "extension":
         one = build.convert(build.integer(1), _working_type(operand.type))
         sign = "+" if "+" in operator else "-"
@@ -57,7 +58,11 @@ def binary(kind: t.Type, operator: str, left: n.Expression, right: n.Expression)
 def update(
     target: n.Expression, operator: str, value: n.Expression, is_postfix: bool = False
 ) -> n.Expression:
-    """The value has the type that the sum is done in, but for a shift's count or a pointer's."""
+    """Build `target operator= value`.
+
+    The value must already have the type in which the arithmetic is done, unless it is the count of
+    a shift or is added to a pointer.
+    """
     if isinstance(target.type, t.Pointer):
         working: t.Type = target.type
     elif operator in ("<<", ">>"):
@@ -68,7 +73,7 @@ def update(
 
 
 def offset(first: n.Expression, second: n.Expression) -> n.Expression:
-    """Either may be the pointer, as in `1 + p`."""
+    """Build pointer arithmetic. Either operand may be the pointer, as in `1 + p`."""
     pointer, count = (first, second) if isinstance(first.type, t.Pointer) else (second, first)
     return n.Offset(pointer.type, pointer, count)
 
@@ -76,7 +81,7 @@ def offset(first: n.Expression, second: n.Expression) -> n.Expression:
 def conditional(
     kind: t.Type, condition: n.Expression, then: n.Expression, otherwise: n.Expression
 ) -> n.Expression:
-    """Python cannot choose between objects by value, so those are chosen by address."""
+    """Build `?:`. Between two records it chooses an address, since records are passed that way."""
     choice = n.Conditional(kind, condition, then, otherwise)
     return as_place(choice) if isinstance(kind, t.Record) else choice
 

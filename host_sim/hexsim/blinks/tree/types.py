@@ -30,7 +30,7 @@ class Int:
 
 @dataclass(frozen=True)
 class Float:
-    """`float` and `double` are alike."""
+    """A `float` or a `double`. Both have 32 bits on an AVR."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Field:
     type: Type
     owner: Record
     offset_bits: int
-    width: int | None  # Of a bit-field.
+    width: int | None  # In bits, if it is a bit-field.
     position: SourcePosition
 
 
@@ -83,7 +83,7 @@ class Record:
     in_ram: bool = False  # Its objects are bytes in the sketch's `ram`, and not Python objects.
 
     def lineage(self) -> Iterator[Record]:
-        """Itself, and then its bases."""
+        """Yield this record, and then each of its base classes in turn."""
         yield self
         if self.base:
             yield from self.base.lineage()
@@ -119,7 +119,7 @@ def size_of(kind: Type) -> int:
 
 
 def innermost(kind: Type) -> Type:
-    """What an array of any depth is made of."""
+    """The element type of an array of any depth. Any other type is returned as it is."""
     return innermost(kind.element) if isinstance(kind, ArrayType) else kind
 
 

@@ -63,7 +63,7 @@ def root(place: n.Expression) -> n.Expression:
 
 
 def declaration(place: n.Expression) -> n.Variable | Field | None:
-    """The variable or field that a place is, or is an element of."""
+    """Return the variable or field that a place names, looking through any array indices."""
     match place:
         case n.Index(array=array):
             return declaration(array)

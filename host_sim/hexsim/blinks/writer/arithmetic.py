@@ -31,7 +31,7 @@ class IntegerWriter:
         self._ranges = context.ranges
 
     def exact(self, node: n.Expression, kind: Int | None = None) -> Code:
-        """The value in C++. A narrower type may be given, as for storing in a bit-field."""
+        """Write the exact value that C++ gives. `kind` may be narrower, as for a bit-field."""
         assert isinstance(node.type, Int)
         kind = kind or node.type
         code = self.congruent(node, kind.bits)
@@ -43,7 +43,7 @@ class IntegerWriter:
         return dataclasses.replace(self.wrap(code, kind), range=known)
 
     def congruent(self, node: n.Expression, bits: int) -> Code:
-        """Any number whose low bits are those of the value."""
+        """Write a number whose lowest `bits` bits are right. The higher ones may be anything."""
         kind = node.type
         assert isinstance(kind, Int)
         if bits > kind.bits:
@@ -84,7 +84,8 @@ class IntegerWriter:
         is_mask = node.operator == "&" and right.interval.low >= 0  # It hides all higher bits.
         left_bits = min(bits, right.interval.high.bit_length() or 1) if is_mask else bits
         left = self.congruent(node.left, left_bits)
-        # An operand of 32 bits is nearly always a time, which is small enough to add to.
+        # The operands are masked first if the result might be large enough to allocate. That is
+        # skipped for a sum with a 32-bit operand, which is nearly always a time, and so is small.
         is_risky = node.operator == "*" or (
             left.interval.within(SMALL) and right.interval.within(SMALL)
         )

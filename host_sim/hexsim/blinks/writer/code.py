@@ -27,12 +27,13 @@ _LEVELS = {
 @dataclass(frozen=True)
 class Code:
     text: str
-    level: int = ATOM  # How tightly it binds.
-    range: Interval | None = None  # Of an integer.
+    level: int = ATOM  # Its precedence. A higher level binds more tightly.
+    range: Interval | None = None  # The values that it can have, if it is an integer.
     is_bool: bool = False  # It may be True or False in Python.
-    parts: tuple[str, str, str] | None = None  # Of `left operator right`, for writing `+=`.
+    parts: tuple[str, str, str] | None = None  # Left, operator and right, for writing `+=`.
 
     def at_least(self, level: int) -> str:
+        """Return the text, in brackets if it binds less tightly than this level."""
         return self.text if self.level >= level else f"({self.text})"
 
     @property

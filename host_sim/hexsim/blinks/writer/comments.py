@@ -19,14 +19,15 @@ _TOKENS = re.compile(
 class _Comment:
     line: int
     texts: list[str]
-    follows_code: bool  # On its line.
+    follows_code: bool  # There is code before it on its line.
     opens_file: bool
 
 
 def with_comments(lines: list[Line], texts: Mapping[str, str], main: str) -> list[Line]:
-    """Each goes with the next line of its file that has a translation.
+    """Insert each comment at the next line of its file that has a translation.
 
-    Those that open the main file go at the first line that only marks a place.
+    The comments that open the main file go at the placeholder for its line 0, which `write_module`
+    puts above the import.
     """
     before: dict[SourcePosition, list[Line]] = defaultdict(list)
     beside: dict[SourcePosition, list[str]] = defaultdict(list)

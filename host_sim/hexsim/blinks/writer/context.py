@@ -15,15 +15,15 @@ class Context:
         self.names = names
         self.ranges = ranges
         self.imports = {"Sketch"}
-        self.copied: set[Record] = set()  # These need the method `assign`,
-        self.cleared: set[Record] = set()  # and these `clear`.
+        self.copied: set[Record] = set()  # These need an `assign` method.
+        self.cleared: set[Record] = set()  # These need a `clear` method.
         self.expressions = ExpressionWriter(self)
         self.integers = IntegerWriter(self)
         self.places = PlaceWriter(self)
         self.enter(None)
 
     def enter(self, owner: Record | None, function: n.Function | None = None) -> None:
-        """Begin a method of this record, or else of the game."""
+        """Begin writing a method of this record, or of the game if `owner` is None."""
         self._game = "sketch" if owner else "self"
         self.this = "this" if owner and owner.in_ram else "self"
         self.uses_game = False

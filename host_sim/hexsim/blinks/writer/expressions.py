@@ -1,4 +1,4 @@
-"""Writes expressions, but for integer arithmetic and places."""
+"""Writes expressions, except for integer arithmetic and places."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _ULONG = t.Int(32, False)
 
 
 def is_object_pointer(kind: t.Type) -> bool:
-    """Whether it is a Python object or None, and not an address."""
+    """Whether a pointer of this type is a Python object or None, and not an address in `ram`."""
     if not isinstance(kind, t.Pointer):
         return False
     return isinstance(kind.target, t.Signature | t.Record) and not t.is_ram_type(kind.target)
@@ -43,7 +43,7 @@ class ExpressionWriter:
         return code if node.type == t.BOOL else as_int(code)
 
     def condition(self, node: n.Expression) -> Code:
-        """Any value that is true when this is."""
+        """Write an expression of which only the truth matters, so that `!= 0` can be left out."""
         match node:
             case n.Convert(t.BOOL, operand) if not is_object_pointer(operand.type):
                 return self._compared(operand)
@@ -52,7 +52,7 @@ class ExpressionWriter:
         return self.value(node)
 
     def operand(self, node: n.Expression) -> Code:
-        """Whatever is not integer arithmetic."""
+        """Write any expression that is not integer arithmetic."""
         match node:
             case n.Number():
                 return self._number(node)
@@ -83,7 +83,7 @@ class ExpressionWriter:
         return self._context.places.read(node)
 
     def _compared(self, node: n.Expression) -> Code:
-        """True and 1 are alike in a comparison."""
+        """Write an operand of a comparison. A bool needs no `int()` there, as True equals 1."""
         is_integer = isinstance(node.type, t.Int)
         return self._context.integers.exact(node) if is_integer else self.operand(node)
 
@@ -126,7 +126,10 @@ class ExpressionWriter:
         return infix(self._compared(node.left), operator, right)
 
     def _elapsed_test(self, node: n.Binary, limit: Code) -> Code | None:
-        """`now - then < limit`, without the large number that a negative difference wraps to."""
+        """Write an unsigned `now - then < limit` as `0 <= now - then < limit`, if that is safe.
+
+        In C++ a negative difference wraps round to a large number, which would allocate on a tile.
+        """
         if not isinstance(node.left, n.Binary) or node.left.operator != "-":
             return None
         difference = self._context.integers.congruent(node.left, _ULONG.bits)

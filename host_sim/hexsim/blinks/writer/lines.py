@@ -12,7 +12,7 @@ INDENT = "    "
 @dataclass
 class Line:
     depth: int
-    text: str | None  # None only marks a place, for the comments that stand before it.
+    text: str | None  # None is a placeholder, before which the sketch's comments can be inserted.
     position: SourcePosition = NOWHERE
 
 

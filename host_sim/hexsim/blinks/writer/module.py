@@ -71,6 +71,7 @@ def write_module(program: n.Program, sources: Sources) -> list[Line]:
 
 
 def game_name(title: str) -> str:
+    """Turn a sketch's title into a valid name for a game, which no built-in game has."""
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
     name = "_".join(re.findall("[a-z0-9]+", plain.lower().replace("'", "")))
     is_built_in = name.replace("_", "") in [game.name for game in (*BUILT_IN, *LIVE)]

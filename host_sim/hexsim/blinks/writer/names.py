@@ -44,6 +44,7 @@ class Namespace:
         self.taken = set(taken)
 
     def claim(self, wanted: str) -> str:
+        """Take and return the wanted name, with a suffix if it is already taken."""
         name = base = identifier(wanted)
         count = 1
         while name in self.taken or keyword.iskeyword(name):
@@ -58,7 +59,7 @@ def identifier(name: str) -> str:
         name = "_".join(_SYMBOLS.get(word, word) for word in re.findall(r"\w+|[^\s\]):]", name))
     plain = unicodedata.normalize("NFKD", name.replace("::", "_")).encode("ascii", "ignore")
     name = re.sub(r"\W", "_", plain.decode()) or "unnamed"
-    return re.sub(r"^_+|^(?=\d)", "_", name)  # Python would mangle a name with two.
+    return re.sub(r"^_+|^(?=\d)", "_", name)  # Python mangles a name that starts with __.
 
 
 class Names:
@@ -80,7 +81,7 @@ class Names:
     def __getitem__(self, thing: _Named) -> str:
         if isinstance(thing, Record) and thing.is_library and thing.in_ram:
             return "TimerInRam"
-        return self._names.get(thing) or thing.name  # The library's keep their own.
+        return self._names.get(thing) or thing.name  # What the library defines is not renamed.
 
     def slot(self, local: n.Variable) -> str:
         """The attribute that keeps a preallocated local."""
@@ -119,7 +120,7 @@ class Names:
                 self._names[method] = self._names[first]
 
     def _name_locals(self, function: n.Function) -> None:
-        """Two may share a name if their scopes do not overlap."""
+        """Name a function's locals. Two may share a name if their scopes do not overlap."""
         named: list[n.Variable] = []
         for variable in sorted(function.variables, key=lambda each: not each.scope):
             rivals = (self[other] for other in named if _overlap(variable, other))
@@ -136,7 +137,10 @@ def _overlap(one: n.Variable, other: n.Variable) -> bool:
 
 
 def _names_of_a_sketch() -> list[str]:
-    """The laptop's tools also look for some attributes that only a board game has."""
+    """Return the attributes of the game that a sketch's own names must avoid.
+
+    They include two that only a board game has, because the laptop's tools look for those.
+    """
     sketch = hexcore.blinks.Sketch(Board())
     sketch.start()
     return [*dir(sketch), "players", "grid"]

@@ -11,13 +11,14 @@ from hexsim.blinks.writer.context import Context
 from hexsim.blinks.writer.lines import INDENT
 from hexsim.blinks.writer.places import cell_name, is_ram_array
 
-_WIDTH = 76  # Of a table's rows, before they are indented.
+_WIDTH = 76  # The longest row of a table, before it is indented.
 
 
 class ObjectWriter:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._unproven = {
+        # These arrays may be indexed out of range, so each is wrapped in an `Array`.
+        self._needs_bounds_check = {
             declaration(node)
             for node in walk(all_code(context.program))
             if isinstance(node, n.Index) and not context.places.is_in_range(node)
@@ -28,7 +29,7 @@ class ObjectWriter:
         initial = holder.initial if isinstance(holder, n.Variable) else None
         ram = f"{self._context.game}.ram" if t.is_ram_type(kind) or _is_in_ram(holder) else ""
         if not ram:
-            return self._python(kind, initial, is_checked=holder in self._unproven)
+            return self._python(kind, initial, is_checked=holder in self._needs_bounds_check)
         is_wrapped = isinstance(holder, n.Variable) and is_ram_array(holder)
         if t.is_ram_type(kind) or not (initial or is_wrapped):
             return f"{ram}.reserve({t.size_of(kind)})"

@@ -81,7 +81,7 @@ class PlaceWriter:
         return f"{target} = {code.text}"
 
     def pointer_to(self, place: n.Expression) -> Code:
-        """It may point just past the end of an array."""
+        """Write a pointer to the place. Its index is not checked, as it may be past the end."""
         if isinstance(place, n.FunctionName):
             return Code(f"{self._context.names.game_class}.{self._context.names[place.function]}")
         if isinstance(place, n.Index) and is_in_ram(place):
@@ -108,7 +108,7 @@ class PlaceWriter:
         return self.python_object(place)
 
     def python_object(self, place: n.Expression) -> Code:
-        """What the variable, attribute or item holds."""
+        """Write the Python variable, attribute or item that stands for the place."""
         context = self._context
         match place:
             case n.Name(variable=variable):
@@ -152,7 +152,7 @@ class PlaceWriter:
         return None
 
     def _count(self, count: n.Expression) -> Code:
-        """An AVR's addresses have 16 bits, so adding 65535 goes back by one."""
+        """Write an offset as signed. An AVR's addresses have 16 bits, so 65535 means -1."""
         return self._context.integers.exact(build.convert(count, t.INT))
 
     def _moved(self, pointer: Code, count: Code, element: t.Type) -> Code:

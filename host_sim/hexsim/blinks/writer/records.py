@@ -11,7 +11,7 @@ from hexsim.blinks.writer.statements import StatementWriter
 
 
 def write_records(context: Context, objects: ObjectWriter, out: Lines) -> None:
-    """Call it after all other code is written, as that shows which must be copied or cleared."""
+    """Write the classes. Call this last, as other code shows which need `assign` or `clear`."""
     records = [each for each in context.program.records if each.size_bytes and not each.is_library]
     records.sort(key=lambda record: len(list(record.lineage())))
     methods = {record: _methods(context, record) for record in records}

@@ -76,7 +76,10 @@ class StatementWriter:
         kind: t.Type,
         write: Callable[[Callable[[n.Expression], n.Expression]], None],
     ) -> None:
-        """`write` is given a function that picks the part out of a whole."""
+        """Call `write` for each field of a record, or once inside a loop over an array.
+
+        `write` is given a function that selects that field or element from an object of this type.
+        """
         if isinstance(kind, t.Record):
             for field in kind.all_fields():
                 write(partial(n.Member, field.type, field=field))
@@ -94,7 +97,11 @@ class StatementWriter:
         return str(t.size_of(kind))
 
     def _method(self, place: n.Expression, record: t.Record, name: str, *arguments: Code) -> str:
-        """The object may be of a derived class, whose own fields must then be left alone."""
+        """Write a call of `assign` or `clear`.
+
+        If the record has derived classes, its own method is named, so that a derived object's other
+        fields are left alone.
+        """
         target = self._context.places.python_object(place)
         if any(each.base is record for each in self._context.program.records):
             return call(f"{self._context.class_name(record)}.{name}", target, *arguments).text
