@@ -26,7 +26,7 @@ def with_prototypes(text):
 
 
 def run_on_avr(sketch, folder, main, flags=(), library=NATIVE):
-    """The lines that it writes to its serial port. `main` is the C++ file that drives it."""
+    """Return the lines that the sketch writes to its serial port. The file `main` runs it."""
     sources = read_sources(sketch)
     home = sketch if sketch.is_dir() else sketch.parent
     joined = with_prototypes("\n".join(sources.texts[tab] for tab in sources.tabs))

@@ -14,7 +14,10 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "ripple" / "ripple.ino"
 
 
 def python_of(source, **other_files):
-    """Other files are named as `util_h` for util.h. A missing setup or loop is added."""
+    """Translate this C++, adding an empty `setup` or `loop` if one is missing.
+
+    Further files are given by keyword, such as `util_h` for util.h.
+    """
     for name in ("setup", "loop"):
         if f"void {name}(" not in source:
             source += f"\nvoid {name}() {{}}"

@@ -11,12 +11,14 @@ from hexcore.rules.board import Board
 from hexcore.rules.lights import Lights
 from tests.blinks.avr import NATIVE, run_on_avr
 
-_MAX_BYTES = 32_000  # Of an array on an AVR.
+_MAX_BYTES = 32_000  # The recording is one array, and an AVR's must be under 32 KB.
 _AROUND = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
 def _recorder(game):
     class Recorder(game):
+        """Its own names end in an underscore, so that they do not clash with the sketch's."""
+
         def begin_(self, rng):
             self.seed_ = rng.getrandbits(32) | 1
             self.inputs_, self.outputs_, self.is_recording_ = bytearray(), [], True
@@ -51,7 +53,7 @@ def _recorder(game):
 
 
 def _press(tile, rng, elapsed_ms):
-    """Moves the finger, and sets the button's attributes. Returns blinklib's flags for them."""
+    """Play the button at random, and set its attributes. Return blinklib's flags for the events."""
     if not tile.finger_ and rng.random() < 0.004:
         clicks = rng.choice((1, 1, 1, 1, 2, 2, 3, 4, 0))
         tile.finger_ = ([1] * 4 + [0] * 4) * clicks or [1] * rng.choice((120, 120, 190))
@@ -99,7 +101,11 @@ def _output(tile):
 
 
 def record(game, seed, ticks, count=7):
-    """The tiles start as a flower. Now and then one is lifted, or put down beside another."""
+    """Play at random, and return the tiles with their recordings.
+
+    They start as one tile with the others round it. Now and then one is lifted, or is put down
+    beside another.
+    """
     rng = random.Random(seed)
     tiles = [_recorder(game)(Board()) for _ in range(count)]
     places = dict(zip(tiles, ((0, 0), *_AROUND), strict=False))

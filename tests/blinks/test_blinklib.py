@@ -1,4 +1,4 @@
-"""blinklib as it behaves, on simulated tiles."""
+"""blinklib's calls behave on simulated tiles as they do on a Blink."""
 
 import pytest
 
@@ -104,7 +104,7 @@ def test_tiles_draw_the_same_numbers_until_they_randomize(tiles):
     assert [len({each[name] for each in seen}) for name in ("before", "after")] == [1, 3]
 
 
-def test_waking_is_told_once_and_the_clock_stood_still(tiles):
+def test_waking_is_reported_once_and_the_clock_stands_still_in_sleep(tiles):
     cluster = tiles("byte woke; long now; void loop() { woke += hasWoken(); now = millis(); }")
     asleep = facts(cluster.do("sleep 1", "wait 60000"))
     awake = facts(cluster.do("click 1", "wait 500"))
@@ -132,7 +132,7 @@ def test_a_short_timer_is_not_held_to_the_pace_of_ticks(tiles):
     assert 170 <= facts(cluster.wait(1000))["steps"] - before <= 230
 
 
-def test_a_ball_that_each_tile_holds_a_few_ms_less_comes_back_sooner(tiles):
+def test_a_delay_of_a_few_ms_after_a_datagram_is_timed_accurately(tiles):
     cluster = tiles(
         """
     byte serves, hold, ball, target = 6; unsigned long since, served; word trip, held;

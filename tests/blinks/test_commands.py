@@ -53,7 +53,7 @@ def test_a_sketch_can_be_taught_to_tiles(hextiles):
     assert (code, [each["wavesSeen"] for each in json.loads(out)["facts"]]) == (0, [1, 1, 1])
 
 
-def test_translate_replaces_its_own_output_but_nobodys_work(hextiles):
+def test_translate_overwrites_only_an_unedited_translation(hextiles):
     for _ in range(2):
         assert hextiles("translate", "ripple", "-o", "mine.py")[0] == 0
     write({"mine.py": Path("mine.py").read_text().replace("= 90", "= 50")})

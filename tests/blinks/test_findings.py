@@ -1,4 +1,4 @@
-"""What an AVR lets pass does not stop a game, and is reported with the sketch's line."""
+"""A mistake that does not stop an AVR does not stop a game, and is reported with its line."""
 
 import pytest
 
@@ -65,5 +65,5 @@ def test_floats_and_large_numbers_are_reported_with_their_cost(statement, words,
     assert (line, words in message, does_allocate) == (6, True, allocates), message
 
 
-def test_a_sound_sketch_has_no_findings():
+def test_a_correct_sketch_has_no_findings():
     assert run("seen = bytes[five - 3] + into[1] + wide / five;")[1:] == ([], False)

@@ -1,4 +1,4 @@
-"""C++ as an AVR runs it. Each program's printed.txt is what avr-g++ and simavr make of it."""
+"""A translation prints what the C++ does on an AVR. Each printed.txt was recorded on simavr."""
 
 import os
 import subprocess
@@ -36,7 +36,7 @@ def core(tmp_path_factory):
 
 
 @each_program
-def test_it_prints_the_same_on_micropython(program, core):
+def test_a_translation_prints_the_same_on_micropython(program, core):
     start = f"from hexcore.api import Board\n{program.name.title()}(Board()).start()\n"
     (core / "game.py").write_text(rewrite_game(without_origins(python_at(program)) + start))
     command = [toolchain.micropython(), "game.py"]
@@ -46,7 +46,7 @@ def test_it_prints_the_same_on_micropython(program, core):
 
 @pytest.mark.slow
 @each_program
-def test_the_recorded_lines_are_the_avrs(program, tmp_path):
+def test_each_printed_txt_is_what_the_avr_prints(program, tmp_path):
     assert printed_on_avr(program, tmp_path) == expected(program)
 
 

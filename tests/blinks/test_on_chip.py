@@ -8,7 +8,7 @@ from tests.device.chip.conftest import emulator, flash, needs_image, pinned_tile
 from tests.device.emulator.flashing import deployed
 from tests.device.guest import counters
 
-# It prints after allocating several times the heap.
+# By the time this prints, it has allocated several times the size of the heap.
 COSTLY = """
 #include "Serial.h"
 ServicePortSerial out;
@@ -21,24 +21,24 @@ void loop() {
 
 
 def test_a_sketch_spreads_from_one_chip_to_another_and_plays_there(emulator, flash):
-    teacher = emulator.add(deployed("--game", EXAMPLE, flash=flash))
-    pupil = emulator.add(flash)
-    teacher.join(5, pupil, 1)
-    emulator.wait_for(lambda: pupil.sent, 10_000)
+    sender = emulator.add(deployed("--game", EXAMPLE, flash=flash))
+    receiver = emulator.add(flash)
+    sender.join(5, receiver, 1)
+    emulator.wait_for(lambda: receiver.sent, 10_000)
 
     def has_learnt():
         with suppress(AssertionError):  # It is silent while it restarts to make room for the game.
-            return counters(pupil, emulator.run)["game"] == "ripple"
+            return counters(receiver, emulator.run)["game"] == "ripple"
 
     emulator.wait_for(has_learnt, 60_000, 1000)
     emulator.run(1500)
-    assert len(set(teacher.wire[:3])) == 3
-    for _ in range(2):  # A double click on the pupil turns the teacher white.
-        pupil.click()
+    assert len(set(sender.wire[:3])) == 3
+    for _ in range(2):  # A double click on the receiver turns the sender white.
+        receiver.click()
     emulator.run(1500)
-    assert len(set(teacher.wire)) == len(set(pupil.wire)) == 1
-    assert teacher.wire[0] > 0
-    assert counters(pupil, emulator.run)["crashes"] == 0
+    assert len(set(sender.wire)) == len(set(receiver.wire)) == 1
+    assert sender.wire[0] > 0
+    assert counters(receiver, emulator.run)["crashes"] == 0
 
 
 def test_floats_and_32_bit_numbers_come_out_on_a_chip_as_on_a_laptop(emulator, flash, tmp_path):

@@ -55,7 +55,7 @@ def refusal(source, **files):
         ("void f() {" + "while (isAlone()) {" * 25 + "}" * 26, "nested too deeply"),
     ],
 )
-def test_it_is_refused_at_its_line(line, words):
+def test_untranslatable_code_is_refused_with_its_line_and_reason(line, words):
     found = refusal(f"// The first line.\nbyte fine;\n{line}\n")
     assert (found.position, words in found.reason) == (SourcePosition("test.ino", 3), True), (
         found.reason

@@ -1,4 +1,4 @@
-// A plain second blinklib for the AVR, which shares no code with hexcore.blinks.
+// A simple, independent blinklib for the AVR, which shares no code with hexcore.blinks.
 // It has only what our own sketches call. reference.h defines it.
 #pragma once
 #include <limits.h>
