@@ -22,6 +22,7 @@ from hexsim.soak.deploys import Deploys
 from hexsim.soak.draws import random_choice, random_layout, sometimes_seated
 from hexsim.soak.guarantees import Guarantees, check_wanted
 from hexsim.soak.menus import MenuVisit, await_closing, check_menu
+from hexsim.soak.waking import WakingCheck
 from hexsim.soak.watch import Violation, Watch
 from hexsim.world.agreement import Agreement, pieces
 from hexsim.world.flash import WRITE_MS
@@ -39,13 +40,14 @@ _DEPLOY_SHARE = 0.03
 _OPPONENT_SHARE = 0.04
 _MENU_SHARE = 0.15
 _OWN_MOVE_MS = 5000  # Three seconds of thought, once the map has been still.
+_MOST_OWN_MOVES = 200
 _SLOW_LOOP_MS = 20
 _CALMING_MS = 2500
 _QUIET_MS = 2 * BEAT_MS
 
 
 @dataclass(frozen=True)
-class Result:
+class SeedResult:
     seed: int
     failure: str | None
     tiles: int
@@ -58,7 +60,7 @@ def healing_bound_ms(hops: int) -> int:
     return HEALING_MS + HEALING_MS_PER_HOP * hops
 
 
-def run_seed(seed: int, choice: Choice | None = None) -> Result:
+def run_seed(seed: int, choice: Choice | None = None) -> SeedResult:
     """With no choice, the seed draws the game too."""
     run = SeedRun(seed, choice=choice)
     failure = None
@@ -73,7 +75,7 @@ def run_seed(seed: int, choice: Choice | None = None) -> Result:
         failure = f"{error!r} at {Path(frame.filename).name}, line {frame.lineno}"
         failure = (choice and choice.path and blame(choice.path, error)) or failure
     tiles, states = len(run.table.tiles), len(run.watch.contents)
-    return Result(seed, failure, tiles, states, run.worst, run.episode)
+    return SeedResult(seed, failure, tiles, states, run.worst, run.episode)
 
 
 class SeedRun:
@@ -162,12 +164,20 @@ class SeedRun:
             self._demand_agreement()
 
     def _visit_menu(self, chaos: Chaos) -> None:
-        insight = pieces(self.table)[0][0].insight
-        game = insight.live_game
-        # If a seat was chosen during the faults, the tiles' own moves would be blamed on the menu.
-        if not (insight.is_thinking or (game and type(game).keeps_long_holds)):
-            self.episode = "menu"
-            MenuVisit(self.table, chaos, self._rng, self._demand_agreement).run()
+        tile = pieces(self.table)[0][0]
+        game = tile.insight.live_game
+        if game and type(game).keeps_long_holds:
+            return  # In such a game, a hold opens the menu only on a tile that lies alone.
+        # A click during the faults may have given the tiles a seat. The visit checks that the game
+        # does not change, so the tiles must finish their turn first. In a maker's game for one
+        # player that turn may never end, and only then is the visit left out.
+        for _ in range(_MOST_OWN_MOVES):
+            if not tile.insight.is_thinking:
+                self.episode = "menu"
+                MenuVisit(self.table, chaos, self._rng, self._demand_agreement).run()
+                return
+            self._demand_own_move(tile)
+            self._demand_agreement()
 
     def _run_opponent(self, chaos: Chaos) -> None:
         """Whatever happened, the tiles take their turn."""
@@ -275,16 +285,17 @@ class SeedRun:
         table.run_for(2 * _SHORT_IDLE_MS)
         if not all(core.may_nap for core in cores):
             raise Violation("a tile stayed awake in an idle cluster")
-        # The idle time is so short that one piece may be asleep again before another has agreed.
-        woken: set[Tile] = set()
-        table.on_change.append(lambda tile: woken.update(c for c in cores if not c.asleep))
+        waking = WakingCheck(table)
         for piece in pieces(table):
             chaos.press(self._rng.choice(piece), 100)
         table.run_for(200)
-        if not (self.agreement.settle(healing_bound_ms(0)) and woken.issuperset(cores)):
-            raise Violation("a press did not wake every tile")
+        has_agreed = self.agreement.settle(healing_bound_ms(0))
+        waking.demand_all_woke()
+        if not has_agreed:
+            raise Violation("the tiles did not agree after they were woken")
         if hashes != [tile.insight.version.hash for tile in table.tiles.values()]:
             raise Violation("sleeping or waking changed a game")
+        waking.demand_staying_awake()
 
     def _keep_awake(self) -> None:
         """A sleeping tile cannot notice that it was moved, so each gets a tap: not a click."""

@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 
 import hexcore
+from hexcore.cluster.shared_menu import CLOSED
+from hexcore.player.table_menu import TableMenu
 from hexsim.soak.guarantees import EPISODES
-from hexsim.soak.seed_run import run_seed
+from hexsim.soak.seed_run import SeedRun, run_seed
 from hextools.cli import main
 from hextools.replay.launch import copy_core
 from tests.locked_heap import plant
@@ -180,6 +182,31 @@ RARE_CASES = {
 @pytest.mark.parametrize("case", RARE_CASES)
 def test_a_seed_that_finds_a_rare_case(case):
     assert not run_seed(RARE_CASES[case]).failure
+
+
+def test_a_tile_that_wakes_but_sleeps_again_early_is_caught(tmp_path):
+    waking = "self.count = min((self.count | _ASKED) + 1, MAX_COUNT - _ASKED)"
+    bug = ("cluster/sleep.py", waking, f"{waking}; self.active_ms -= self.idle_ms // 4")
+    sleepy_seed = 4
+    program = f"from hexsim.soak.seed_run import run_seed; print(run_seed({sleepy_seed}).failure)"
+    assert "back to sleep before its idle time" in with_bug(bug, tmp_path, "-c", program).stdout
+
+
+def test_a_menu_bug_is_caught_on_a_table_whose_tiles_were_thinking(monkeypatch):
+    """The bug is planted only after the faults, so that the seed plays as usual until then."""
+    visit_menu, take = SeedRun._visit_menu, TableMenu.take
+
+    def take_and_undo_on_leaving(menu):
+        return take(menu) or menu._node.menu.page == CLOSED
+
+    def plant_and_visit_menu(run, chaos):
+        assert run.table.tiles[1].insight.is_thinking
+        monkeypatch.setattr(TableMenu, "take", take_and_undo_on_leaving)
+        visit_menu(run, chaos)
+
+    monkeypatch.setattr(SeedRun, "_visit_menu", plant_and_visit_menu)
+    result = run_seed(RARE_CASES["the tiles play a seat while the menu is being opened"])
+    assert "leaving it changed the game" in str(result.failure)
 
 
 @pytest.mark.slow

@@ -17,7 +17,7 @@ from hextools.game_flags import add_game_flag, only_game
 from hextools.progress import progress
 
 if TYPE_CHECKING:
-    from hexsim.soak.seed_run import Result
+    from hexsim.soak.seed_run import SeedResult
 
 _BATCH = 2000
 
@@ -45,10 +45,10 @@ def run(args: argparse.Namespace) -> int:
     game = only_game(args)
     flag = f" --game {shell_word(game)}" if game else ""
     _choice.cache_clear()
-    _choice(game)
+    _choice(game)  # A game that does not load is reported before any process starts.
     failures = []
     states = 0
-    worst = (0.0, 0.0, 0, args.seed)
+    worst = (0.0, 0.0, 0, args.seed)  # The share of the bound that was used, ms, hops and seed.
     with progress("Soaking", args.runs) as advance:
         for result in _results(range(args.seed, args.seed + args.runs), args.jobs, game):
             advance()
@@ -81,14 +81,14 @@ def _choice(game: str | None) -> Choice | None:
     return choose(game) if game else None
 
 
-def _run_seed(game: str | None, seed: int) -> "Result":
+def _run_seed(game: str | None, seed: int) -> "SeedResult":
     from hexsim.soak.seed_run import run_seed
 
     watch_for_stuck_games()  # A forked process has none of its parent's threads.
     return run_seed(seed, _choice(game))
 
 
-def _results(seeds: range, jobs: int | None, game: str | None) -> Iterator["Result"]:
+def _results(seeds: range, jobs: int | None, game: str | None) -> Iterator["SeedResult"]:
     import multiprocessing
 
     run_seed = functools.partial(_run_seed, game)
