@@ -49,7 +49,7 @@ def _part(part: Part) -> list[str]:
     lines = [(part.reference, 0.7, 0.25)]
     if not is_small and component is not catalog.TEST_POINT:
         lines = [(part.reference, 0.8, 0), (component.value.split("-")[0], 0.55, 0.7)]
-    turn = -((part.angle + 89) % 180 - 89)
+    turn = -((part.angle + 89) % 180 - 89)  # The text is never upside down.
     for words, size, drop in lines:
         place = f"translate({part.x:.2f} {-part.y:.2f}) rotate({turn:g})"
         shapes.append(f'<text transform="{place}" y="{drop}" font-size="{size}">{words}</text>')

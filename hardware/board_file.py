@@ -54,7 +54,7 @@ def load(path: Path) -> BoardFile:
 
 
 def point(node: Expression, keyword: str) -> Point:
-    """In the coordinates of `geometry`."""
+    """Reads a point, and converts it from KiCad's coordinates to those of `geometry`."""
     x, y, *_ = sexpr.numbers(node, keyword)
     return x - SHEET_MIDDLE, SHEET_MIDDLE - y
 

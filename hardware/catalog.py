@@ -1,8 +1,9 @@
 """The components to buy, each with its KiCad symbol and footprint and its order numbers.
 
-Order numbers were read in two kinds of source. LISTED means CDFER's JLCPCB-Kicad-Library of August
-2026, which is generated from the factory's stock list and gives the ratings and prices too. QUOTED
-means that other projects' parts lists agree on the number, but the factory's own was not seen.
+`confirmed` says where a component's order number came from. LISTED means CDFER's
+JLCPCB-Kicad-Library of August 2026, which is generated from the factory's stock list and gives the
+ratings and prices too. QUOTED means that other projects' parts lists agree on the number, but that
+it was not seen in the factory's own list.
 
 `rotation` is added to KiCad's angle to give the factory's, because the two draw some parts
 differently at 0 degrees. It belongs to the order number, not to the package: see docs/circuit.md.
@@ -18,13 +19,13 @@ class Component:
     value: str
     symbol: str
     footprint: str
-    cents: float = 0  # Each, in a batch of ten tiles.
-    maker_number: str = ""
-    lcsc_number: str = ""  # Only what the factory places has one.
+    cents: float = 0  # The price of one, when ten tiles are ordered.
+    maker_number: str = ""  # The manufacturer's part number.
+    lcsc_number: str = ""  # The factory's order number. Parts that it does not place have none.
     ratings: str = ""
     confirmed: str = LISTED
     rotation: int = 0
-    height: float = 1.7
+    height: float = 1.7  # Millimetres above the board, which the shell must leave free.
 
     @property
     def is_polarised(self) -> bool:
@@ -137,7 +138,8 @@ CELL_SOCKET = Component(
     height=5.6,
 )
 
-# The maker solders these. KiCad 6 has no Pico, and no footprint for a lens that lies in a notch.
+# These are soldered by hand. Their footprints are our own, because KiCad 6 has none for the Pico
+# or for a lens that lies in a notch.
 PICO = Component("Pico", "hextiles:Pico", "hextiles:Pico", 400, "SC0915")
 EMITTER = Component("TSAL4400", "LED:TSAL4400", "hextiles:Emitter", 15, "TSAL4400")
 RECEIVER = Component("TEFT4300", "Device:Q_Photo_NPN", "hextiles:Receiver", 25, "TEFT4300")

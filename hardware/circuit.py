@@ -10,6 +10,7 @@ from hardware.catalog import Component
 from hardware.geometry import OPTIC_OFFSET, Point, turned
 
 REVISION = 2
+# GPIO numbers. The firmware's default pins are generated from these.
 EMITTERS = (2, 3, 4, 5, 6, 7)
 RECEIVERS = (8, 9, 10, 11, 12, 13)
 PIXELS, BUTTON, OFF = 14, 15, 16
@@ -37,13 +38,14 @@ class Part:
         return self.x + x, self.y + y
 
 
-# A reference, a component, the net of each pad in turn ("-" for none), and then the place: how far
-# to the right, how far out from the middle, and the angle.
+# A row describes one part. It has the reference, the component, the net of each pad in turn ("-"
+# for none) and the place. The place is how far to the right, how far out from the middle of the
+# board, and the angle.
 _Row = tuple[str, Component, str, tuple[float, float, float]]
 
 
 def _placed(bearing: float, *rows: _Row) -> list[Part]:
-    """The rows' places are relative to the face or the corner at this bearing."""
+    """Makes parts from rows whose places are relative to the face or corner at this bearing."""
     return [
         Part(
             reference,
@@ -81,7 +83,7 @@ def _pico() -> list[Part]:
 
 
 def _pixel_data() -> list[Part]:
-    """On USB the pixels have up to 5 V, and the Pico's 3.3 V would be too low a data level."""
+    """U3 raises the data level. On USB the pixels have 5 V, and 3.3 V would be too low for them."""
     return _placed(
         150,
         ("U3", catalog.LEVEL_SHIFTER, f"- GP{PIXELS} GND DATA VPIX", (0, 15, 0)),
@@ -92,7 +94,8 @@ def _pixel_data() -> list[Part]:
 def _reverse_protection() -> list[Part]:
     """Q7 joins the cell to VBAT only while Q8 sees a positive voltage at the socket.
 
-    A cell whose own protection has tripped shows no voltage, so Q9 offers it the charger's.
+    A cell whose own protection has tripped shows no voltage, so Q7 would never turn on. Q9 and R63
+    pass the charger's voltage to such a cell, which resets its protection.
     """
     return _placed(
         geometry.CELL_CORNER,
@@ -109,7 +112,7 @@ def _reverse_protection() -> list[Part]:
 
 
 def _charger() -> list[Part]:
-    """R6 sets 100 mA. R8 empties VBUS when the cable is pulled, against any leakage."""
+    """R6 sets a charge of 100 mA. R8 keeps leakage from holding VBUS up with no cable in."""
     return _placed(
         330,
         ("U2", catalog.CHARGER, "STAT GND VBAT VBUS PROG", (0, 23.6, 0)),
@@ -125,9 +128,10 @@ def _charger() -> list[Part]:
 
 
 def _latch() -> list[Part]:
-    """Q30 and Q4 hold each other on, and GATE low, until S3 or Q5 empties C5.
+    """The power switch. S2 pulls GATE low, which turns on Q3 and so joins the cell to the tile.
 
-    The feedback comes from Q30 and not from the load, whose capacitors would set the latch again.
+    Q30 and Q4 then hold each other on, and GATE low, until S3 or Q5 discharges C5. The feedback
+    comes from Q30 and not from the load, whose capacitors would set the latch again.
     """
     return _placed(
         0,
@@ -152,7 +156,7 @@ def _latch() -> list[Part]:
 def _load_sharing() -> list[Part]:
     """On USB, D6 feeds the tile and Q6 cuts off the cell, so that the charger can finish.
 
-    R66 empties C1 when the tile is off, so that the pixels reset.
+    R66 discharges C1 when the tile is off, so that the pixels reset.
     """
     return _placed(
         270,

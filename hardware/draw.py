@@ -9,10 +9,10 @@ import re
 from pathlib import Path
 
 import schemdraw
-from hexdevice.settings import Settings
 from schemdraw import elements as parts
 
 from hardware.spice.infrared import HAND_WIRED
+from hexdevice.storage.settings import Settings
 
 HARDWARE = Path(__file__).resolve().parent
 PICTURES = HARDWARE.parent / "docs" / "img"

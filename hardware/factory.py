@@ -1,4 +1,4 @@
-"""What JLCPCB needs beside the Gerber files, what the board is designed to, and what it costs."""
+"""The design rules, the parts list and placement file for JLCPCB, and the cost of a tile."""
 
 import csv
 import io

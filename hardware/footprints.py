@@ -1,4 +1,7 @@
-"""Reads the pads and courtyard of a KiCad footprint: millimetres from its middle, y upwards."""
+"""Reads the pads, courtyard and silkscreen lines of a KiCad footprint.
+
+Coordinates are millimetres from the footprint's middle, with y upwards.
+"""
 
 import functools
 import math
@@ -37,7 +40,7 @@ def load(identifier: str) -> Footprint:
 
 
 def read(node: Expression) -> Footprint:
-    """`node` is a library's file, or one footprint of a board."""
+    """`node` is either a whole file from a library, or one footprint from a board."""
     pads = []
     for pad in sexpr.children(node, "pad"):
         width, height = sexpr.numbers(pad, "size")

@@ -15,13 +15,20 @@ SCREW_CORNERS = (30, 150, 270)
 SCREW_RADIUS = 28.5
 SCREW_POST_DIAMETER = 6
 CELL_CORNER, CELL_CORNER_RADIUS = 90, 30  # This corner is cut off, to pass the cell's wires.
-PICO_SHIFT = 4.6  # Towards face 0, so that a plug goes fully in with its grip outside the shell.
-# The two outer lugs of the Pico's USB socket lie under face 0's notches, which reach in this far.
+# The Pico is moved this far towards face 0, so that a USB plug goes fully in while its grip stays
+# outside the shell.
+PICO_SHIFT = 4.6
+# The two outer lugs of the Pico's USB socket lie under face 0's notches. To clear the lugs, those
+# notches are widened until they are this far from the middle of the face.
 USB_LUG_INNER_EDGE = 1.7
 
 
 def turned(bearing: float, along: float, out: float) -> Point:
-    """A point that is given relative to a face or a corner, in the board's coordinates."""
+    """Converts a point that is relative to a face or a corner into the board's coordinates.
+
+    `along` is to the right and `out` is away from the middle. This is a clockwise rotation by
+    `bearing`, so it also serves to rotate any point.
+    """
     sine, cosine = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
     return round(along * cosine + out * sine, 4), round(out * cosine - along * sine, 4)
 

@@ -27,7 +27,7 @@ def _at(x: float, y: float) -> Any:
 
 
 def build(layout: dict[str, Any]) -> None:
-    """`layout` has the router's copper and the silkscreen."""
+    """Writes the board. `layout` has the fields of a `Copper` and of a `Silkscreen`."""
     board = pcbnew.NewBoard(str(project.BOARD))
     _set_rules(board.GetDesignSettings())
     nets = {net: pcbnew.NETINFO_ITEM(board, project.kicad_net_name(net)) for net in circuit.NETS}
@@ -42,7 +42,8 @@ def build(layout: dict[str, Any]) -> None:
     _add_zones(board, nets["GND"])
     _add_silkscreen(board, layout)
     pcbnew.SaveBoard(str(project.BOARD), board)
-    board = pcbnew.LoadBoard(str(project.BOARD))  # Zones are filled by the rules of a loaded board.
+    # The zone filler follows the design rules only on a board that was loaded from a file.
+    board = pcbnew.LoadBoard(str(project.BOARD))
     pcbnew.ZONE_FILLER(board).Fill(board.Zones())
     pcbnew.SaveBoard(str(project.BOARD), board)
     project.BOARD.with_suffix(".kicad_prl").unlink(missing_ok=True)
@@ -80,7 +81,8 @@ def _add_part(board: Any, part: circuit.Part, nets: dict[str, Any], layout: dict
             pad.SetNet(nets[part.nets[pad.GetNumber()]])
     for item in footprint.GraphicalItems():
         if item.GetLayer() == pcbnew.F_SilkS and isinstance(item, pcbnew.FP_TEXT):
-            item.SetLayer(pcbnew.F_Fab)  # Every part's pin 1 is marked in one way, with a dot.
+            # The library's own marks are not printed, because our dots mark every pin 1 alike.
+            item.SetLayer(pcbnew.F_Fab)
         elif item.GetLayer() == pcbnew.F_SilkS:
             item.SetWidth(_MM(factory.SILK_LINE))  # The library's lines are too fine to print.
     footprint.SetOrientationDegrees(part.angle)
@@ -95,11 +97,11 @@ def _add_part(board: Any, part: circuit.Part, nets: dict[str, Any], layout: dict
         label.SetLocalCoord()
 
 
-def _set_text(item: Any, text: dict[str, Any], frame: float = 0) -> None:
-    """A footprint's text has its angle relative to `frame`, the footprint's own."""
+def _set_text(item: Any, text: dict[str, Any], footprint_angle: float = 0) -> None:
+    """KiCad takes the angle of a footprint's text as relative to the footprint's own angle."""
     item.SetText(text["words"])
     item.SetTextPos(_at(*text["at"]))
-    item.SetTextAngle(10 * (text["angle"] - frame))
+    item.SetTextAngle(10 * (text["angle"] - footprint_angle))
     item.SetTextSize(pcbnew.wxSizeMM(text["height"] * factory.SILK_WIDTH_TO_HEIGHT, text["height"]))
     item.SetTextThickness(_MM(factory.SILK_LINE))
     item.SetLayer(pcbnew.B_SilkS if text["is_underneath"] else pcbnew.F_SilkS)
@@ -144,7 +146,8 @@ def _add_zones(board: Any, ground: Any) -> None:
         pour.SetMinThickness(_MM(0.25))
         pour.SetThermalReliefGap(_MM(0.3))
         pour.SetThermalReliefSpokeWidth(_MM(0.3))
-        for x, y in geometry.screws():  # A post that wore through the mask would touch nothing.
+        # A screw post could wear through the solder mask, so no copper may lie under one.
+        for x, y in geometry.screws():
             radius = geometry.SCREW_POST_DIAMETER / 2
             angles = (math.tau * step / 24 for step in range(24))
             ring = [(x + radius * math.cos(a), y + radius * math.sin(a)) for a in angles]

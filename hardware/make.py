@@ -75,7 +75,8 @@ def _shell_dimensions() -> str:
 
 
 def write_texts() -> None:
-    for texts in (plain_texts, library_texts):  # The second reads our own library from the first.
+    # The order matters, because `library_texts` reads the library that `plain_texts` provides.
+    for texts in (plain_texts, library_texts):
         for path, text in texts().items():
             path.parent.mkdir(exist_ok=True)
             path.write_text(text, encoding="utf-8", newline="\n")

@@ -36,7 +36,7 @@ def _footprint(name: str, items: list[str]) -> str:
 
 
 def _pad(number: str, x: float, y: float, width: float, height: float) -> str:
-    """These are soldered by hand, so they get no paste. KiCad's y runs downwards."""
+    """A pad with no solder paste, because it is soldered by hand. KiCad's y runs downwards."""
     return f'(pad "{number}" smd rect (at {x} {-y}) (size {width} {height}) (layers F.Cu F.Mask))'
 
 

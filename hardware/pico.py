@@ -15,7 +15,8 @@ PIN_NAMES = dict(
     )
 )
 PAD_SIZE = (3.2, 1.6)
-# The socket's lugs leave beads of solder. These are the holes for the inner two.
+# The USB socket's four lugs leave beads of solder on the underside, which would keep the Pico from
+# lying flat. Our board has these holes for the inner two, and notches for the outer two.
 LUG_HOLES = ((-2.425, 20.97), (2.425, 20.97))
 LUG_HOLE_DIAMETER = 1.5
 # Bare copper that has no pad on our board, as left, bottom, right and top: the test points under

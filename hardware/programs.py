@@ -1,6 +1,7 @@
-"""Runs KiCad 6. Its Python module belongs to the system's Python, so it is reached by a subprocess.
+"""Runs KiCad 6 in subprocesses.
 
-Its schematic editor has no command line, so KiAuto works its dialogs on a hidden display.
+Only the system's Python can import KiCad's `pcbnew` module. The schematic editor has no command
+line, so KiAuto operates its dialogs on a hidden display.
 """
 
 import os
@@ -16,13 +17,13 @@ _SYSTEM_PYTHON = "/usr/bin/python3"
 
 
 def pcbnew(*arguments: object, given: str = "") -> str:
-    """Runs a job of `hardware.kicad`, and returns what it printed."""
+    """Runs a command of `hardware.kicad` with `given` as its input, and returns what it printed."""
     command = [_SYSTEM_PYTHON, "-B", "-m", "hardware.kicad", *map(str, arguments)]
     return subprocess.check_output(command, input=given, cwd=ROOT, text=True)
 
 
 def eeschema(schematic: Path, suffix: str, *job: str) -> bytes:
-    """Runs a job of KiAuto's `eeschema_do` on a copy, and returns the file with that suffix."""
+    """Runs KiAuto's `eeschema_do` on a copy, and returns the output file that has this suffix."""
     script = Path(sysconfig.get_path("scripts"), "eeschema_do")
     with tempfile.TemporaryDirectory() as home:
         copy = Path(shutil.copytree(schematic.parent, Path(home, "project")), schematic.name)

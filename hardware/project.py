@@ -1,4 +1,4 @@
-"""Where the KiCad project and its libraries are, and the names that its two halves share."""
+"""Where the KiCad project and its libraries are, and the names that schematic and board share."""
 
 import os
 import uuid
@@ -31,5 +31,5 @@ def kicad_net_name(net: str) -> str:
 
 
 def stable_uuid(name: str) -> str:
-    """A footprint finds its symbol by the UUID of their reference."""
+    """The same UUID on every run. A footprint names its symbol by the UUID of their reference."""
     return str(uuid.uuid5(uuid.NAMESPACE_OID, name))

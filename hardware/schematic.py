@@ -128,6 +128,7 @@ class _Writer:
             self._add("junction", f"(at {self._xy(point)}) (diameter 0) (color 0 0 0 0)")
 
     def _end_pin(self, net: str | None, at: Point, outwards: Point) -> None:
+        """Gives a pin that has no wire the name of its net, or marks it as not connected."""
         if not net:
             self._add("no_connect", f"(at {self._xy(at)})")
             return
@@ -172,7 +173,7 @@ def _parsed(point: str) -> Point:
 def _field_places(
     at: Point, texts: list[str], pins: list[tuple[Point, Point]], on_left: bool
 ) -> list[Point]:
-    """The middle of each of two lines of text, on a side of the symbol that has no pin."""
+    """Where the middles of a symbol's reference and value go, so that they cover no pin."""
     x, y = at
     directions = {outwards for _, outwards in pins}
     top = max((pin_y for (_, pin_y), _ in pins), default=y)

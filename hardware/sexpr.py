@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-Expression = list[Any]  # A keyword, and then words, quoted strings and further nodes.
+Expression = list[Any]  # A keyword, and then words, quoted strings and further expressions.
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*)"|([()])|([^\s()]+)')
 
 
@@ -36,7 +36,7 @@ def children(node: Expression, *keywords: str) -> Iterator[Expression]:
 
 
 def values(node: Expression, keyword: str) -> Expression:
-    """What follows the keyword in the first such child, or nothing."""
+    """What follows the keyword in the first child that starts with it, or an empty list."""
     return next(children(node, keyword), [keyword])[1:]
 
 

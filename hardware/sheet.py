@@ -3,7 +3,7 @@
 Places are in steps of 2.54 mm from a block's origin, with y upwards. A symbol's place is followed
 by its angle and, if it is mirrored, by the axis.
 
-A wire is a row of pins, such as Q7.3, and of points, such as 11,10. A semicolon starts another
+A wire is a list of pins, such as Q7.3, and points, such as 11,10. A semicolon starts another
 branch of the same net, and @ marks the point that carries the net's name. Pins that no wire
 reaches are given the name of their net.
 """
@@ -20,7 +20,9 @@ class Block:
     top: float  # The height of the title above the origin.
     symbols: dict[str, str]
     wires: tuple[str, ...] = ()
-    power_flags: tuple[str, ...] = ()  # Nets that are supplied only through a diode or a socket.
+    # Nets that are supplied only through a diode or a socket. Without a power flag, KiCad's
+    # electrical rules would report that nothing drives them.
+    power_flags: tuple[str, ...] = ()
 
 
 def _face(n: int) -> Block:

@@ -4,9 +4,9 @@
 //     openscad --imgsize=1100,820 --camera=56,32,0,35,0,0,480 --colorscheme=Tomorrow \
 //         -o docs/img/shell.png hardware/shell.scad
 //
-// Seen from above, face 0 looks along +y and the numbers go clockwise. Every face is the same,
-// and each is the opposite of its own mirror image: where it has an emitter or a north pole, the
-// face that meets it has a receiver or a south pole.
+// Seen from above, face 0 looks along +y and the numbers go clockwise. Every face is the same. Two
+// faces meet as mirror images, so where one has an emitter or a north pole, the other has a
+// receiver or a south pole.
 
 // base, deck, lid or cap to print; exploded to look at; clashes must come out empty
 part = "exploded"; // [base, deck, lid, cap, exploded, clashes]
@@ -135,7 +135,7 @@ module holders() {
             cylinder(d = 3.6, h = pico_at.z - nudge, $fn = 8);
             cylinder(d = 1.8, h = pico_at.z + pico.z + 1, $fn = 8);
         }
-    // Takes the push of the USB plug, and keeps the board's edge off the cell.
+    // This wall takes the push of the USB plug, and keeps the Pico's edge off the cell.
     translate([0, pico_at.y - pico.y / 2 - fit - 1, 0]) box([pico.x, 2, floor_thickness + cell.z + 1]);
     translate(cell_at - [0, 0, nudge]) fence(cell + [1, 1, 0] * (cell_swell + fit));
     translate(charger_at - [0, 0, nudge]) fence(charger + [2, 2, 0] * fit);
@@ -181,7 +181,7 @@ module deck() difference() {
         translate([x * (button_width / 2 + 0.4), 0, -1]) box([1.8, button_width, deck_thickness + 2]);
 }
 
-// As it lies on the tile. The walls between the pixels keep each colour on its own face.
+// The lid is drawn as it lies on the tile. Its inner walls keep each colour on its own face.
 module lid() difference() {
     union() {
         difference() {
@@ -196,7 +196,7 @@ module lid() difference() {
     cylinder(d = cap_diameter + 2 * fit, h = headroom + roof + 1, $fn = 48);
 }
 
-// From the top of the button up. The flange keeps it inside the lid.
+// The cap is drawn upwards from the top of the button. The flange keeps it inside the lid.
 module cap() {
     cylinder(d = 4, h = 1 + nudge);
     translate([0, 0, 1]) {
@@ -205,7 +205,7 @@ module cap() {
     }
 }
 
-// What stands for the bought parts, in the picture and in the search for clashes.
+// Simple shapes that stand for the bought parts, in the picture and in the search for clashes.
 module contents() {
     color("green") translate(pico_at) difference() {
         box(pico);

@@ -53,7 +53,7 @@ def lay_out() -> Silkscreen:
     for part in on_top:
         if part.component.is_polarised:
             silk.pin_1_dots.append(_place_dot(part, space))
-    # Small parts choose first, because a distant label is most confusing for them.
+    # Small parts are labelled first, because a distant label is most confusing for them.
     for part in sorted(on_top, key=lambda part: round(courtyard(part).area, 2)):
         if part.component is not catalog.SCREW_HOLE:
             silk.references[part.reference] = _place_reference(part, space)
@@ -117,7 +117,7 @@ class _FreeSpace:
 
 
 def _places_around(part: Part, x: float, y: float) -> Iterator[Point]:
-    """A grid that is square with the part, nearest to the given point of its footprint first."""
+    """Places on a grid that is aligned with the part, in order of distance from its (x, y)."""
     return (part.on_board(x + dx, y + dy) for dx, dy in _OFFSETS)
 
 

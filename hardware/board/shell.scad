@@ -8,7 +8,7 @@
 //     cover    lies on a ledge over the cell, and keeps the cell away from the Pico.
 //     collar   surrounds the board, shades the lenses and shuts the magnets' slots.
 //     lid      spreads the pixels' light, and takes the screws.
-//     cap      and off_cap stand on the two buttons.
+//     cap      stands on the large button, and off_cap on the small one.
 
 include <dimensions.scad>
 
@@ -72,7 +72,7 @@ assert(cell.x <= 36 && cell.y <= 30, "The cell's pocket would reach the screws o
 module slab(from, to, inset = 0) translate([0, 0, from])
     linear_extrude(to - from) circle(r = (apothem - inset) / cos(30), $fn = 6);
 module box(size) translate([-size.x / 2, -size.y / 2, 0]) cube(size);
-// Centred across face 0, between two distances from the middle and two heights.
+// A box that is centred on face 0's axis, between two distances from the middle and two heights.
 module block(width, near, far, from, to)
     translate([-width / 2, near, from]) cube([width, far - near, to - from]);
 module each_face() for (face = [0:5]) rotate(-60 * face) children();
@@ -97,7 +97,7 @@ module wire_bay() translate(cell_at) linear_extrude(-bottom)
     polygon([for (at = [[10, 12], [25, 12], [31.9, 1.6], [31.9, -1.6], [25, -12], [10, -12]])
         at - [0, cell_at.y]]);
 
-// It is solid wherever it can be, so that the screws bear on its whole depth.
+// The base is solid wherever it can be, so that the screws bear on its whole depth.
 module base() difference() {
     slab(bottom, board_z);
     translate(cell_at) box(cell_pocket - [0, 0, bottom]);
@@ -113,7 +113,7 @@ module base() difference() {
     }
 }
 
-// Its pegs reach up to the board on both sides of the Pico, so it cannot lift.
+// The cover's pegs reach up to the board on both sides of the Pico, so it cannot lift.
 module cover() translate([0, cell_at.y, cover_z + nudge]) {
     box(cell_pocket + [2 * (ledge - fit), 2 * (ledge - fit), cover_thickness]);
     both(16) for (y = [-11, 11]) translate([0, y, 0]) cylinder(d = 4, h = board_z - cover_z - fit);
@@ -150,7 +150,7 @@ module lid() difference() {
     translate(off_button) cylinder(d = off_cap_diameter + 2 * fit, h = headroom + roof + 1);
 }
 
-// It stands on a button. The flange keeps it inside the lid.
+// A cap stands on a button. The flange keeps it inside the lid.
 module button_cap(diameter, proud) translate([0, 0, button_top]) {
     flange_z = 2.4;
     cylinder(d = 3, h = flange_z + nudge);

@@ -1,7 +1,8 @@
 """Simulates one infrared link, from the sender's pin to the receiver's.
 
-The makers publish no models of the optical parts. The phototransistor's has its datasheet's gain,
-and is twice as slow as its typical figure, as no worst is given. `switching_us` repeats that test.
+The manufacturer publishes no models of the optical parts, so these are ours. The phototransistor's
+model has its datasheet's gain. The datasheet gives only a typical speed, so to be safe the model is
+twice as slow. `switching_us` measures that with the datasheet's own test circuit.
 """
 
 import itertools
@@ -13,7 +14,8 @@ from hardware.board_file import BoardFile
 from hardware.spice.ngspice import transient
 
 BAUD = 38400
-BYTES = b"\x55\x00\xff\x10\xef\xa5"  # Lone bits beside the longest runs, after a long dark.
+# These follow a long dark period. They have single bits next to the longest runs of equal bits.
+BYTES = b"\x55\x00\xff\x10\xef\xa5"
 GAP_CM = 0.7  # From the emitter's chip to the receiver's, when two tiles touch.
 # The least, the typical and the most. No maximum is given for the TEFT4300, so it is assumed.
 EMITTER_MW_PER_SR = (16, 36, 80)  # TSAL4400, at 100 mA.
@@ -51,15 +53,19 @@ HAND_WIRED = FaceCircuit(emitter=270, load=1200, base=47, pull_up=4700, toleranc
 
 @dataclass(frozen=True)
 class Corner:
-    emitter: float
-    receiver: float
+    """One combination of the parts' tolerances and the conditions, at which to simulate."""
+
+    emitter: float  # In mW/sr.
+    receiver: float  # In mA for each mW/cm2.
     ambient_mw: float
-    skew: int = 0  # With 1, resistors, supply and Q2's gain all weaken the signal. -1 strengthens.
+    # With 1, the resistors, the supply and Q2's gain are all at the end of their tolerance that
+    # weakens the signal. With -1 they all strengthen it, and with 0 they are nominal.
+    skew: int = 0
     gap_cm: float = GAP_CM
 
 
 def switching_us() -> float:
-    """The datasheet's test: 5 mA into 100 ohms, and the time to fall to a tenth. It gives 2.3."""
+    """The time for 5 mA into 100 ohms to fall to a tenth. The datasheet's figure is 2.3 us."""
     light = f"ilight c b pwl(0 {5e-3 / _PHOTO_GAIN} 5u {5e-3 / _PHOTO_GAIN} 5.01u 0)"
     netlist = f"{_MODELS}\nv c 0 5\n{light}\nq c b e photo\nr e 0 100"
     time, volts = transient(netlist, 20, 0.02, "v(e)")
@@ -72,7 +78,7 @@ def margin_us(link: FaceCircuit, corner: Corner, baud: int = BAUD) -> float:
     bits = [bit for byte in BYTES for bit in (0, *(byte >> n & 1 for n in range(8)), 1)]
     netlist = _netlist(link, corner, bits, bit_us)
     time, volts = transient(netlist, _IDLE_US + len(bits) * bit_us + 20, 0.25, "v(out)")
-    is_low, is_high = volts < 0.8, volts > 2.0  # The levels that an RP2040's pin is sure of.
+    is_low, is_high = volts < 0.8, volts > 2.0  # An RP2040's guaranteed input levels.
     margin = bit_us / 2 if is_high[time < _IDLE_US].all() else -bit_us
     for first in range(0, len(bits), 10):
         falls = time[(time > _IDLE_US + first * bit_us) & (volts < 1.4)]
@@ -123,14 +129,14 @@ def worst_margins_us(link: FaceCircuit) -> dict[float, list[float]]:
 
 
 def is_heard_across_an_empty_place(link: FaceCircuit) -> bool:
-    """With the strongest parts, and with or without a bright room's light to help them."""
+    """Whether the strongest parts link across one tile's width, in the dark or in a bright room."""
     strongest = (EMITTER_MW_PER_SR[-1], RECEIVER_MA_PER_MW[-1])
     corners = (Corner(*strongest, mw, -1, GAP_CM + link.tile_cm) for mw in AMBIENT_MW)
     return any(margin_us(link, corner) > 0 for corner in corners)
 
 
 def blinding_mw(link: FaceCircuit, receiver: float) -> float:
-    """The least ambient light, in steps of a fifth, that spoils a typical emitter's bytes."""
+    """The least ambient light, in steps of 20%, that spoils a typical emitter's bytes."""
     ambient_mw = AMBIENT_MW[1]
     while margin_us(link, Corner(EMITTER_MW_PER_SR[1], receiver, ambient_mw)) > 0:
         ambient_mw *= 1.2

@@ -12,8 +12,8 @@ import numpy as np
 from hardware.board_file import BoardFile, PlacedPart
 from hardware.spice.ngspice import Trace, transient
 
-# The lowest and the highest, in volts.
-NMOS_THRESHOLDS = (0.5, 1.6)  # BSS138: the least from Diodes, and the most for our order number.
+# The lowest and the highest gate thresholds, in volts.
+NMOS_THRESHOLDS = (0.5, 1.6)  # BSS138. docs/circuit.md gives the source of each.
 PMOS_THRESHOLDS = (0.5, 1.3)  # AO3401A.
 # The MCP73831 ends a charge at 7.5% of 100 mA. The extremes are 5.6% of 90 mA and 9.4% of 110.
 LOWEST_CUT_OFF_MA = 5.0
@@ -44,7 +44,7 @@ class Conditions:
     usb_volts: float = 5
     play_presses: tuple[Span, ...] = ()
     off_presses: tuple[Span, ...] = ()
-    off_pin_high: tuple[Span, ...] = ()  # For as long as the Pico has power.
+    off_pin_high: tuple[Span, ...] = ()  # The pin is high only while the Pico has power.
     pico_ma: float = 25
     pixels_ma: float = 36
     charge_ma: float = 100
@@ -72,13 +72,14 @@ class Waveforms:
 def simulate(board: BoardFile, conditions: Conditions) -> Waveforms:
     (socket,), (charger,) = board.with_value("S2B-PH"), board.with_value("MCP73831")
     pixels = board.with_value("WS2812B")[0]
+    pixels_are_on = _smooth_step(_v(pixels, 1), 2.5)
     lines = [
         _MODELS,
-        *(_discrete(part, conditions) for part in board.parts.values()),
+        *(_discrete_part(part, conditions) for part in board.parts.values()),
         _cell(socket, conditions),
         _charger(charger, conditions),
         _pico(board.parts["U1"], conditions),
-        f"bpixels {_node(pixels, 1)} 0 i={conditions.pixels_ma}m*{_above(_v(pixels, 1), 2.5)}",
+        f"bpixels {_node(pixels, 1)} 0 i={conditions.pixels_ma}m*{pixels_are_on}",
         "vred red 0 0\nvgreen green 0 0",
     ]
     signals = f"{_v(pixels, 1)} {_v(charger, 3)} i(vcharge) i(vcell) i(vred) i(vgreen)"
@@ -95,13 +96,13 @@ def _v(part: PlacedPart, pad: int) -> str:
     return f"v({_node(part, pad)})"
 
 
-def _above(value: str, limit: float, sharpness: float = 20) -> str:
-    """A smooth step from 0 to 1."""
+def _smooth_step(value: str, limit: float, sharpness: float = 20) -> str:
+    """A SPICE expression that goes smoothly from 0 to 1 as `value` rises past `limit`."""
     return f"(1+tanh({sharpness}*({value}-{limit})))/2"
 
 
-def _schedule(name: str, spans: tuple[Span, ...]) -> str:
-    """A node that is at 1 V during the spans."""
+def _control_source(name: str, spans: tuple[Span, ...]) -> str:
+    """A source that holds the node `name` at 1 V during the spans, and otherwise at 0 V."""
     points = (f"{a}m 0 {a + 0.01}m 1 {b}m 1 {b + 0.01}m 0" for a, b in spans)
     return f"v{name} {name} 0 pwl(0 0 {' '.join(points)})"
 
@@ -109,20 +110,25 @@ def _schedule(name: str, spans: tuple[Span, ...]) -> str:
 def _contact(name: str, one: str, other: str, ohms: float, spans: tuple[Span, ...]) -> str:
     conductance = f"(v(closed_{name})/{ohms}+1p)"
     return (
-        f"{_schedule(f'closed_{name}', spans)}\n"
+        f"{_control_source(f'closed_{name}', spans)}\n"
         f"b{name} {one} {other} i=(v({one})-v({other}))*{conductance}"
     )
 
 
-def _discrete(part: PlacedPart, conditions: Conditions) -> str:
-    """Nothing for a part that has a model of its own, or that belongs to a face."""
+def _discrete_part(part: PlacedPart, conditions: Conditions) -> str:
+    """The netlist lines for a resistor, capacitor, diode, button or MOSFET.
+
+    There are none for a part that belongs to a face, or that another function here models.
+    """
     name, value = part.reference, part.value
     one, two, three = (_node(part, pad) for pad in (1, 2, 3))
     if any(re.fullmatch(r"/?(LED|EYE|BASE|DIN)\d", net) for net in part.nets.values()):
         return ""
     if name[0] in "RC":
         return f"{name} {one} {two} {part.quantity}"
-    if value in ("Red", "Green"):  # The current is copied to a source that is always there.
+    if value in ("Red", "Green"):
+        # The LED's current is copied to `vred` or `vgreen`. `simulate` reads it there, so it need
+        # not know the LED's reference, or whether the board has one.
         return (
             f"{name} {two} {name}_k {_DIODE_MODELS[value]}\nv{name} {name}_k {one} 0\n"
             f"f{name} 0 {value} v{name} 1"
@@ -156,12 +162,12 @@ def _cell(socket: PlacedPart, conditions: Conditions) -> str:
 
 
 def _charger(charger: PlacedPart, conditions: Conditions) -> str:
-    """It never ends a charge, so that one can see how low its current falls."""
+    """Models the MCP73831. It never ends a charge, so a test can see how low its current falls."""
     battery, supply, status = _v(charger, 3), _v(charger, 4), _v(charger, 1)
-    is_powered = f"{_above(supply, 3.45)}*{_above(f'{supply}-{battery}', 0.15, 50)}"
-    share = f"(0.1+0.9*{_above(battery, 2.8)})"  # A deeply flat cell gets a tenth.
+    is_powered = f"{_smooth_step(supply, 3.45)}*{_smooth_step(f'{supply}-{battery}', 0.15, 50)}"
+    share = f"(0.1+0.9*{_smooth_step(battery, 2.8)})"  # Under 2.8 V, the current is a tenth.
     below_limit = f"tanh(100*uramp({conditions.charge_volts}-{battery}))"
-    is_full = f"(1-{_above('i(vcharge)', 0.0075, 2000)})"
+    is_full = f"(1-{_smooth_step('i(vcharge)', 0.0075, 2000)})"
     amps = f"{conditions.charge_ma}m*{is_powered}*{share}*{below_limit}"
     return f"""
         bcharge {_node(charger, 4)} charge i={amps}
@@ -171,10 +177,10 @@ def _charger(charger: PlacedPart, conditions: Conditions) -> str:
 
 
 def _pico(pico: PlacedPart, conditions: Conditions) -> str:
-    """Its own diode, capacitor and dividers, and a regulator that works down to 1.8 V."""
+    """Models the Pico's diode, capacitor and dividers, and a regulator that works down to 1.8 V."""
     vbus, vsys, logic = _node(pico, 40), _node(pico, 39), _node(pico, 36)
     button, off = _node(pico, 20), _node(pico, 21)
-    is_running = _above(f"v({vsys})", 1.8)
+    is_running = _smooth_step(f"v({vsys})", 1.8)
     return f"""
         vusb usb 0 {conditions.usb_volts}
         {_contact("cable", "usb", vbus, 0.3, conditions.usb)}
@@ -184,6 +190,6 @@ def _pico(pico: PlacedPart, conditions: Conditions) -> str:
         bpico {vsys} 0 i={conditions.pico_ma}m*{is_running}+v({vsys})/300k
         blogic {logic} 0 v=3.3*{is_running}
         rpullup {logic} {button} 50k
-        {_schedule("raised", conditions.off_pin_high)}
+        {_control_source("raised", conditions.off_pin_high)}
         boff driver 0 v=v(raised)*v({logic})
         rdriver driver {off} 40"""

@@ -13,11 +13,13 @@ from hardware import board_file, project
 
 @pytest.fixture(scope="session")
 def design():
+    """The `hardware` folder that is being checked."""
     return Path(os.environ.get("HEXTILES_HARDWARE", project.ROOT / "hardware")).resolve()
 
 
 @pytest.fixture(scope="session")
 def folder(design):
+    """The folder of the circuit board's files."""
     return design / "board"
 
 

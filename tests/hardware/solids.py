@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, Mesh
 
+# Lengths are in millimetres.
 LAYER = 0.2
 THINNEST = 0.8
 _SLACK = 0.02  # A wall of exactly the thinnest passes, although its circles are polygons.
@@ -18,7 +19,7 @@ _LEAST_AREA = 0.15  # Less than this is the tip of a corner, not a wall.
 
 
 def openscad(source, output, *definitions):
-    """Returns its log."""
+    """Runs OpenSCAD with these `-D` definitions, and returns its log."""
     program = shutil.which("openscad")
     assert program, "OpenSCAD is not installed. Run: python3 tests/run.py --hardware"
     flags = [word for definition in definitions for word in ("-D", definition)]
@@ -33,7 +34,7 @@ def printed_parts(source):
 
 @functools.cache
 def solid(source, module):
-    """What one of the file's modules makes."""
+    """The solid that one of the file's modules makes."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "part.scad").write_text(f"use <{source}>\n{module}();\n")
         log = openscad(Path(folder, "part.scad"), Path(folder, "part.stl"))
@@ -52,7 +53,7 @@ def layers(part):
 
 
 def _opened(outline, width):
-    """What is left without anything narrower than this."""
+    """Shrinks the outline and grows it again, which removes every part narrower than `width`."""
     radius = (width - _SLACK) / 2
     return outline.offset(-radius, JoinType.Miter, 4).offset(radius + 0.005, JoinType.Miter, 4)
 
@@ -72,10 +73,13 @@ def thin_walls(part):
 
 
 def thin_floors(part):
-    """Where plastic has too few layers. The edge of a slope always has, so narrow strips pass."""
+    """Where the plastic has too few layers, each as its bounds and its height.
+
+    The edge of a slope always has too few, so narrow strips are not reported.
+    """
     heights, outlines = zip(*layers(part), strict=True)
     count = round(THINNEST / LAYER)
-    stacks = [
+    stacks = [  # In manifold3d, ^ is intersection.
         functools.reduce(CrossSection.__xor__, outlines[first : first + count])
         for first in range(len(outlines) - count + 1)
     ]

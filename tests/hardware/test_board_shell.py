@@ -21,6 +21,7 @@ def shell(folder):
 
 @pytest.fixture(scope="module")
 def black(shell):
+    """The base, the cover and the collar, as one solid."""
     names = [name for name in printed_parts(shell) if name in ("base", "cover", "collar")]
     return sum((solid(shell, name) for name in names), Manifold())
 

@@ -44,7 +44,7 @@ def test_the_firmwares_default_pins_reach_the_right_parts(board):
 
 
 @pytest.mark.hardware
-def test_the_gerbers_are_the_boards(folder, tmp_path):
+def test_the_gerbers_match_the_board(folder, tmp_path):
     def drawn(gerbers):
         return {
             path.name: [line for line in path.read_text().splitlines() if line[:1] in "XD"]

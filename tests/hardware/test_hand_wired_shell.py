@@ -12,6 +12,7 @@ from tests.hardware.solids import openscad
 
 pytestmark = pytest.mark.hardware
 
+# The shell's `contents` draws each kind of part in its own colour, here as red, green and blue.
 KINDS = {(1, 1, 0): "emitter", (0.5, 0, 0.5): "receiver", (1, 0, 0): "north", (0, 0, 1): "south"}
 MATES = {"emitter": "receiver", "receiver": "emitter", "north": "south", "south": "north"}
 

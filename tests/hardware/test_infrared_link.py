@@ -36,7 +36,7 @@ def test_the_link_has_its_stated_margin_at_every_corner(kind, link):
         assert list(map(float, row.split("|"))) == pytest.approx(worst, abs=0.3)
 
 
-def test_the_strongest_parts_make_no_neighbour_across_an_empty_place(link):
+def test_the_strongest_parts_are_not_heard_across_an_empty_place(link):
     assert not infrared.is_heard_across_an_empty_place(link)
 
 

@@ -76,14 +76,14 @@ def test_kicad_does_apply_the_factorys_rules(folder, tmp_path):
 @pytest.mark.hardware
 def test_kicad_would_find_a_missing_track(folder, board, tmp_path):
     signals = (n for n in sexpr.children(board.node, "segment") if net_of(board, n) != "GND")
-    # The longest, as a short one may lie wholly inside a pad.
+    # The longest track is removed, because a short one may lie wholly inside a pad.
     (stamp,) = sexpr.values(max(signals, key=lambda track: math.dist(*ends(track))), "tstamp")
     report = rule_check(folder, tmp_path, "(version 1)", lambda s: re.sub(f".*{stamp}.*", "", s))
     assert "Found 1 unconnected" in report
 
 
 @pytest.mark.hardware
-def test_every_footprint_that_kicad_has_is_kicads(board):
+def test_every_part_that_the_factory_places_has_kicads_own_footprint(board):
     for part in board.parts.values():
         if part.value not in SOLDERED_BY_HAND:
             assert re.fullmatch(r"(?!hextiles)\w+:.+", part.footprint_name), part.reference
@@ -102,7 +102,7 @@ def test_power_runs_on_wide_tracks(board):
 
 
 def test_every_pin_of_the_pico_lies_on_a_pad(board):
-    """The design rules then keep other nets from under it."""
+    """KiCad's design rules then keep the tracks of other nets from passing under the pin."""
     pico = board.parts["U1"]
     pads = shapely.MultiPoint([pico.on_board(pad.x, pad.y) for pad in pico.footprint.pads])
     assert [at for at in PICO_PINS if under_pico(board, *at).distance(pads) > 0.3] == []

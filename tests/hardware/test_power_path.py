@@ -69,7 +69,7 @@ def test_the_red_light_shows_a_charge_and_the_green_one_a_full_cell(board):
 def test_the_tile_goes_on_from_its_cell_when_the_cable_is_pulled(board, thresholds):
     conditions = Conditions(400, 3.7, play_presses=CLICK, usb=((120, 200),), **thresholds)
     result = simulate(board, conditions)
-    assert result.pixel_volts[result.at(100) :].min() > 2.8  # A moment on Q6's body diode.
+    assert result.pixel_volts[result.at(100) :].min() > 2.8  # It dips until Q6 turns on.
     assert result.pixel_volts[result.at(300) :].min() > 3.6
 
 
@@ -97,6 +97,6 @@ def test_a_deeply_flat_cell_is_charged(board, thresholds, plugged_in_ms):
 
 @each_threshold
 def test_a_cell_whose_protection_has_tripped_is_offered_the_chargers_voltage(board, thresholds):
-    """It shows no voltage, and resets only when it is given one. It is modelled as 100k."""
+    """Such a cell shows no voltage, and resets only when given one. It is modelled as 100k."""
     conditions = Conditions(100, 0, cell_ohms=100_000, usb=ALWAYS, **thresholds)
     assert -simulate(board, conditions).cell_ma[-1] * 100 == pytest.approx(4.2, abs=0.05)

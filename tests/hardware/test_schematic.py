@@ -35,7 +35,7 @@ def test_the_schematic_and_the_board_have_the_same_parts_and_nets(folder, board)
 
 
 def test_the_electrical_rules_hold(folder):
-    """They include that each embedded symbol is the same as the library's."""
+    """One of the rules is that each embedded symbol is the same as the library's."""
     report = rule_check(folder / "tile.kicad_sch")
     assert "ERC messages: 0 " in report, report
 
