@@ -48,7 +48,7 @@ def is_lifting(game):
 
 
 def standing(game, player):
-    """How good the position looks to this player. Earlier items count for more."""
+    """How good the position looks to this player, as a tuple whose earlier items count most."""
     board = game.board
     mine = game.symbol_of(player)
     if game.is_over():

@@ -1,6 +1,6 @@
 """Draws the pictures of games.md from the tiles' own renderer.
 
-python docs/generate/games_pictures.py
+Usage: python docs/generate/games_pictures.py
 """
 
 import math
@@ -27,7 +27,7 @@ ONE_TILE = [(0, 0)]
 class Scene:
     caption: str
     layout: Layout
-    leds: Callable[[int], list[bytes]]  # Each tile's, at a time on its clock.
+    leds: Callable[[int], list[bytes]]  # Returns each tile's lights at a given time.
 
 
 def text(x, y, words, size=13, anchor="middle", weight="normal"):
@@ -100,6 +100,7 @@ def board(caption, game, presses, dice=(), layout="3x3", since_ms=1500, **option
 
 
 def placing(*tiles):
+    """The presses for Tic-Tac-Two turns, each of which rolls on tile 7 and then places."""
     return [number for tile in tiles for number in (7, tile)]
 
 

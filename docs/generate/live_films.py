@@ -1,6 +1,6 @@
 """Films the live games for games.md, with the camera of `hextiles run --film`.
 
-python -m docs.generate.live_films [GAME ...]
+Usage: python -m docs.generate.live_films [GAME ...]
 """
 
 import contextlib
@@ -20,7 +20,7 @@ IMAGES = Path(__file__).parents[1] / "img"
 def firefly(cluster):
     cluster.do("wait 600", "click 4")
     for _ in range(4):
-        now = wait_for(cluster, lambda facts: tile_with(facts, "showing", "firefly"))
+        now = wait_for(cluster, lambda seen: tile_with(seen, "showing", "firefly"))
         cluster.wait(600)
         press(cluster, tile_with(now, "showing", "firefly"))
 
@@ -65,7 +65,7 @@ FILMS = {
 
 
 def shrink(path):
-    """For the manual: a smaller picture, with half of the frames."""
+    """Makes a film small enough for the manual, by scaling it down and dropping half its frames."""
     with Image.open(path) as film:
         frames = []
         for frame in ImageSequence.Iterator(film):

@@ -1,6 +1,6 @@
 """Plays Rally and Heist between bots, for the tables in docs/games.md.
 
-python -m docs.generate.live_matches [rally|heist] [MATCHES]
+Usage: python -m docs.generate.live_matches [rally|heist] [MATCHES]
 """
 
 import statistics

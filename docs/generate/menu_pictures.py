@@ -1,6 +1,6 @@
 """Draws the key and films the pictures of menu.md, from the tiles' own renderer.
 
-python -m docs.generate.menu_pictures
+Usage: python -m docs.generate.menu_pictures
 """
 
 from docs.generate.games_pictures import IMAGES, svg, text, tile
@@ -34,7 +34,7 @@ RADIUS = 15
 
 
 def frames_of(emblem: Emblem) -> list[bytes]:
-    """Its frames, leaving out any that repeats the one before."""
+    """The emblem's frames, leaving out any that repeats the one before."""
     lights, frames = Lights(), []
     for frame in range(len(emblem.pixels) // 6):
         lights.begin(frame * emblem.frame_ms, 0)
@@ -45,7 +45,7 @@ def frames_of(emblem: Emblem) -> list[bytes]:
 
 
 def section(x: int, y: int, heading: str, rows: dict[str, list[bytes]], gap: int) -> list[str]:
-    """Each row is a name, and its frames `gap` to the right."""
+    """A heading, and under it rows that each have a name and, `gap` to its right, some frames."""
     parts = [text(x, y, heading, 16, "start", "bold")]
     for name, frames in rows.items():
         y += ROW

@@ -2,7 +2,7 @@
 
 from hexsim.solver import Position, advise
 from hexsim.solver.limits import Deadline
-from hexsim.solver.odds import Odds
+from hexsim.solver.odds import OddsTable
 from hexsim.solver.position import load_state, state_of
 from tests.core.opponent.duels import Duel
 
@@ -10,9 +10,13 @@ TWELVE_TILES = ({}, {"fairness": "swap"}, {"length": 4}, {"length": 4, "fairness
 
 
 def tic_tac_two(die, games=100):
-    """The chances that its choices throw away, by the exact table, which leaves out the luck."""
+    """The percentage points of winning chance that the tiles give up in an average game.
+
+    Each of their turns is compared with perfect play from the same roll, by the solver's exact
+    odds. So the result does not depend on who was lucky enough to win.
+    """
     duel = Duel("3x3", "tictactwo", die=die)
-    game, odds, lost = duel.game, Odds(duel.game), 0.0
+    game, odds, lost = duel.game, OddsTable(duel.game), 0.0
     odds.improve(Deadline(600))
 
     def finish_turn(move):

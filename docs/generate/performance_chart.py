@@ -1,6 +1,6 @@
 """Draws docs/img/performance.svg from a run of `hextiles bench --save FILE`.
 
-python docs/generate/performance_chart.py FILE
+Usage: python docs/generate/performance_chart.py FILE
 """
 
 import sys

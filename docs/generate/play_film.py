@@ -28,6 +28,8 @@ SEED = 3
 
 
 class ManualFrameLoop(FrameLoop):
+    """Sends no frames by itself, because `Camera` advances the table."""
+
     async def run(self):
         await asyncio.Event().wait()
 
@@ -41,10 +43,10 @@ class Camera:
 
     async def wait(self, duration_ms):
         for _ in range(duration_ms // FRAME_MS):
-            await asyncio.sleep(0.05)  # For the page's messages to arrive,
+            await asyncio.sleep(0.05)  # Lets the page's messages reach the server.
             self.frame_loop.session.run(FRAME_MS / 1000, float("inf"))
             self.frame_loop.send_frame(0)
-            await asyncio.sleep(0.05)  # and the server's.
+            await asyncio.sleep(0.05)  # Lets the frame reach the page.
             await self.page.clock.run_for(FRAME_MS)
             if self.rolling:
                 picture = await self.page.screenshot()

@@ -1,6 +1,6 @@
 """Draws the picture of rearranging.md, from what simulated tiles believe at each step.
 
-python -m docs.generate.rearranging_picture
+Usage: python -m docs.generate.rearranging_picture
 """
 
 import math

@@ -12,12 +12,14 @@ from hextools.cli import main as hextiles
 from tests.sim.web.browser import launch_chromium, launch_firefox
 
 CASES = {"texas3step": ("hex19", "hex127", "hex169"), "puddle": ("hex19", "hex37", "hex61")}
+# The seconds from opening the page until the first pixel lights.
 LIT_S = """async () => {
     const { model } = await import(new URL("model.js", location));
     while (!model.leds.some(Boolean)) await new Promise((go) => setTimeout(go, 10));
     return performance.now() / 1000;
 }"""
-# The table's seconds for each real one, with a click a second, once its tiles have met.
+# The simulated seconds that pass in each real second, with one click a second, after the tiles
+# have found each other.
 PACE = """async () => {
     const { model } = await import(new URL("model.js", location));
     const { send } = await import(new URL("connection.js", location));
@@ -33,7 +35,7 @@ PACE = """async () => {
 }"""
 
 
-class Quiet(http.server.SimpleHTTPRequestHandler):
+class QuietHandler(http.server.SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
@@ -43,7 +45,7 @@ def measure(browser, url):
         for layout in layouts:
             context = browser.new_context(viewport={"width": 800, "height": 560})
             page = context.new_page()
-            time.sleep(1)  # For the last one to close.
+            time.sleep(1)  # Lets the previous page finish closing.
             page.goto(f"{url}#game={game}&layout={layout}")
             lit_s, pace = page.evaluate(LIT_S), page.evaluate(PACE)
             print(browser.browser_type.name, game, layout, f"lit {lit_s:.1f} s, pace {pace:.2f}")
@@ -54,7 +56,7 @@ def measure(browser, url):
 def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         hextiles(["site", folder])
-        handler = functools.partial(Quiet, directory=folder)
+        handler = functools.partial(QuietHandler, directory=folder)
         server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/"

@@ -1,6 +1,6 @@
 """Solves and plays the set-ups of solver.md, and rewrites its generated tables. It takes minutes.
 
-python docs/generate/solver_tables.py [who-wins] [recommended] [tic-tac-two] [levels]
+Usage: python docs/generate/solver_tables.py [who-wins] [recommended] [tic-tac-two] [levels]
 """
 
 import math
@@ -49,7 +49,7 @@ def flags(game, options):
 
 @cache
 def solved(layout, game="texas3step", **options):
-    """None where the set-up cannot be played."""
+    """The solver's report, or None if the set-up cannot be played."""
     try:
         return solve(choose(game, options), parse_layout(layout), Deadline(math.inf))
     except InputError:
@@ -57,7 +57,7 @@ def solved(layout, game="texas3step", **options):
 
 
 def match(layout, game, options, levels, games):
-    """How often each player won, with draws under 0."""
+    """How often each player won. Draws are counted as player 0's."""
     winners = Counter()
     for seed in range(games):
         solo = Solo(choose(game, options), parse_layout(layout), Dice(seed))
