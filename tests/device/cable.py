@@ -12,7 +12,7 @@ STEP_MS = 2
 
 
 class Cable:
-    """`port` exists while it is plugged in. `run(ms)` lets the tile's time pass."""
+    """The path `port` exists only inside the `with` block. `run(ms)` lets the tile's time pass."""
 
     def __init__(self, tile, port, run=None):
         self.tile, self.port = tile, str(port)

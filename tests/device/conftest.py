@@ -5,7 +5,7 @@ from tests.device.unix_tile import UnixTile, install
 
 @pytest.fixture
 def home(tmp_path):
-    """/hextiles on the flash of a tile that `switch_on` starts."""
+    """The folder /hextiles, on the flash that is shared by every tile that `switch_on` starts."""
     install(tmp_path)
     return tmp_path / "hextiles"
 

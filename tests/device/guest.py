@@ -1,7 +1,7 @@
-"""Seats real firmware at a simulated table, in the place of one tile. Only light passes between.
+"""Puts real firmware in the place of one tile on a simulated table, linked to it only by light.
 
-The firmware's side is anything with `hear`, `press`, `run_until` and `sent`, as an emulated chip
-has. Its clock and the table's advance in turns, each shorter than a simulated tile's loop time.
+The firmware is a `UnixTile` or an emulated `Chip`, which both have `hear`, `press`, `run_until` and
+`sent`. Its clock and the table's advance in turns, each shorter than a simulated tile's loop time.
 """
 
 import json
@@ -18,7 +18,7 @@ CLICK_MS = 80
 
 
 def counters(firmware, run):
-    """Asks over USB, while `run(ms)` lets time pass."""
+    """Asks the firmware for its status over USB, while `run(ms)` lets time pass."""
     firmware.printed.clear()
     firmware.type(b"?")
     for _ in range(400):  # Installing a game holds a chip up for over a second.
@@ -34,7 +34,7 @@ class Guest:
         self.table = table = Table(choice or choose(), **table_options)
         table.run_until(now_ms)
         table.lay_out(parse_layout(layout))
-        self.seat = table.tiles[number]
+        self.seat = table.tiles[number]  # The simulated tile whose place the firmware takes.
         table.power_off(self.seat)
         self.hosts = [tile for tile in table.tiles.values() if tile is not self.seat]
         self.heard = []  # Every datagram that was sent to the guest.
@@ -93,7 +93,7 @@ class Guest:
         self.run(50)
 
     def choose(self, choice):
-        """As the menu of a simulated tile would."""
+        """Chooses a game for the table, as the menu of a simulated tile would."""
         registry = choice.registry
         rules = registry.fingerprints[registry.index_in(choice.setup)]
         self.hosts[-1].core.node.choose(rules, registry.options_in(choice.setup))

@@ -7,6 +7,7 @@ from hextools.deploy.own_games import GameFiles, slot_files
 from tests import toolchain
 from tests.device.guest import Guest
 
+# For a `prelude`: prints the loaded modules each time that the firmware tidies its heap.
 MEMORY_SPY = (
     "import hexdevice.loop.heap as h; tidy = h.Heap.settle\n"
     "report = lambda _: print('in memory:', *sys.modules)\n"
@@ -29,13 +30,14 @@ class Mine(Game):
 
 
 def seat(tile, layout="3x3", number=5, choice=None, **table_options):
+    """Makes the firmware a guest on a new table, and waits until the tiles have mapped it."""
     guest = Guest(tile, tile.now_ms, layout, number, choice, **table_options)
     guest.wait_for_map()
     return guest
 
 
 def add_makers_game(home, apply):
-    """Returns the same game for simulated tiles."""
+    """Installs and chooses a game whose `apply` has this body. Returns it for simulated tiles."""
     query = [toolchain.micropython(), "-c", "import sys; print(sys.implementation._mpy)"]
     games = {"mine": GameFiles(MAKERS_GAME.format(apply=apply))}
     for name, data in slot_files(games, int(subprocess.check_output(query))).items():

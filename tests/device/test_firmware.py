@@ -1,4 +1,4 @@
-"""The whole firmware plays, from main.py on, on real MicroPython with its heap locked."""
+"""The whole firmware plays, starting from main.py, on real MicroPython with its heap locked."""
 
 import pytest
 
@@ -22,7 +22,7 @@ def test_plays_a_game_to_a_win_and_resets_without_allocating(home, switch_on, ti
     assert not (home / "crash.txt").exists()
 
 
-def test_the_lock_catches_an_allocation(home, switch_on):
+def test_the_locked_heap_turns_an_allocation_into_a_crash(home, switch_on):
     add_makers_game(home, apply="self.moves = [move]")
     click_alone(switch_on())
     assert "MemoryError" in (home / "crash.txt").read_text()
@@ -32,14 +32,16 @@ def test_a_bouncing_click_is_one_move_and_a_spike_is_none(switch_on):
     tile = switch_on()
     guest = seat(tile, "3x1", 2)
 
-    def rattle(*steps):
+    def press_and_wait(*steps):
         for down, ms in steps:
             tile.press(down)
             guest.run(ms)
 
-    rattle((True, 3), (False, 200))
+    press_and_wait((True, 3), (False, 200))
     assert not guest.hosts[0].insight.version.game_id
-    rattle(*[(True, 2), (False, 1)] * 3, (True, 90), *[(False, 2), (True, 1)] * 3, (False, 200))
+    press_and_wait(
+        *[(True, 2), (False, 1)] * 3, (True, 90), *[(False, 2), (True, 1)] * 3, (False, 200)
+    )
     assert guest.board() == [0, 1, 0]
     lit = sum(any(tile.wire[at : at + 3]) for at in range(0, 18, 3))
     assert lit == 3, "a second click would be refused, with the whole ring blinking"
@@ -65,7 +67,7 @@ def test_every_boot_has_a_new_id(switch_on):
     assert id_as_heard() != id_as_heard()
 
 
-def test_a_game_that_has_been_still_is_written_once_and_comes_back(home, switch_on):
+def test_a_game_is_saved_once_after_a_pause_and_comes_back_at_the_next_start(home, switch_on):
     guest = seat(switch_on(), "3x1", 2)
     guest.click(1)
     guest.run(5000)

@@ -1,4 +1,4 @@
-"""The firmware on desktop MicroPython, with only the hardware modules stood in for.
+"""The firmware on desktop MicroPython, with stand-ins for the hardware modules only.
 
 The heap is locked from the first turn of the loop. An allocation therefore shows as a crash.
 """
@@ -31,7 +31,7 @@ def install(flash):
 
 
 def slot_to_start(flash):
-    """The stand-ins must be fitted before main.py runs, so they foresee its choice."""
+    """The slot that main.py will choose. The stand-ins patch its modules before main.py runs."""
     trial = flash / "hextiles/trial"
     if trial.exists() and len(trial.read_text()) < 3:
         return trial.read_text()[0]
@@ -44,7 +44,11 @@ class UnixTile:
     def __init__(
         self, flash, seed, ticks=0, pressed=False, memory=(), prelude="", baud=None, **kind
     ):
-        """`kind` may name the `board`, and give another `micropython`."""
+        """`prelude` is source to run before main.py, and `memory` has (address, value) pairs.
+
+        `ticks` is what its clock reads at the start. `kind` may name the `board`, and give the path
+        of another `micropython`.
+        """
         self._program = kind.get("micropython") or toolchain.micropython()
         self.baud = baud or Settings().baud
         self.now_ms = 0.0

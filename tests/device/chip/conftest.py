@@ -36,7 +36,7 @@ def flash(pytestconfig):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("HEXTILES_KEY", str(FILES / "key"))
             with Emulator() as emulator:
-                # Once it has started, it no longer takes its own deploy for the most recent one.
+                # The chip is started once, so that it no longer treats this deploy as the latest.
                 path.write_bytes(emulator.boot(deployed()).flash())
     return path.read_bytes()
 

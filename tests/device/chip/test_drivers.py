@@ -42,7 +42,7 @@ def test_a_chip_naps_with_the_cluster_and_wakes_with_the_game_intact(emulator, f
     guest = Guest(chip, emulator.now_ms, "4x1", 2, idle_ms=1500)
     guest.wait_for_map()
     guest.click(3)
-    guest.wait_for(lambda: chip.napping_ms > 4500, 15_000)  # Longer than the watchdog's patience.
+    guest.wait_for(lambda: chip.napping_ms > 4500, 15_000)  # Longer than the watchdog's timeout.
     assert not (any(chip.wire) or any(chip.lit) or chip.resets)
 
     guest.set_button(1, True)
@@ -74,7 +74,7 @@ def test_a_hang_is_ended_by_the_watchdog_and_reported(emulator, flash):
     assert "watchdog" in seen["last_crash"]
 
 
-def test_selftest_finds_each_planted_fault(emulator, flash):
+def test_the_self_test_finds_each_planted_fault(emulator, flash):
     tile, neighbour = emulator.add(flash), emulator.add(flash)
     neighbour.press(True)
     tile.join(0, neighbour, 0)

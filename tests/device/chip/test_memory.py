@@ -40,7 +40,7 @@ def test_a_chip_plays_a_seat_as_the_simulator_says_it_would(flash):
 
 
 def test_48_kb_are_free_for_a_makers_game_while_the_tiles_play_a_seat(flash):
-    """Fill is about the smallest game there can be. The menu has been used, and the chip thinks."""
+    """Fill is about the smallest possible game. The menu has been used, and the opponent is on."""
     bundle = "hextiles/parcels/fill"
     flash = with_files({bundle: tile_files("pico_tile.zip")[bundle]}, flash)
     seen, _ = measure_opponent.play(flash, "3x3", str(FILES / "fill.py"), {})

@@ -41,15 +41,14 @@ def test_a_chip_opens_the_menu_and_plays_rally_and_heist_from_it(emulator, flash
     choose_from_the_chips_menu(guest, "rally")
     assert not any(facts(guest, "playing"))
     press(guest, CHIP)
-    guest.wait_for(
-        lambda: all(map(any, facts(guest, "points"))), 15_000
-    )  # A serve goes unanswered.
+    # Nobody returns the serve, so a point is scored.
+    guest.wait_for(lambda: all(map(any, facts(guest, "points"))), 15_000)
 
     choose_from_the_chips_menu(guest, "heist")
     press(guest, CHIP)
     press(guest, 1)
     guest.wait_for(lambda: set(facts(guest, "phase")) == {"playing"}, 15_000)
-    assert sum(map(bool, facts(guest, "thief"))) == 1  # The chip is the other.
+    assert sum(map(bool, facts(guest, "thief"))) == 1  # The chip is the other thief.
     assert counters(chip, guest.run)["last_crash"] == ""
 
 

@@ -9,7 +9,10 @@ from tests.device.guest import Guest, counters
 
 
 def moves_sent(chip, face, other, other_face):
-    """Those that had the air to themselves: one that meets a heartbeat is rightly sent again."""
+    """Counts the moves sent on a face, except any that collided with the other face's bytes.
+
+    A move that collides with a heartbeat is lost, so it is right for the tile to send it again.
+    """
     sent = [(at_ms, byte) for at_ms, on, byte in chip.sent if on == face]
     against = [at_ms for at_ms, on, _ in other.sent if on == other_face]
     data = bytearray(byte for _, byte in sent)
@@ -43,7 +46,7 @@ def test_a_deployed_chip_takes_a_click_lights_its_pixels_and_allocates_nothing(e
     assert "texas3step at 38400 baud, awake" in status.stdout, status.stderr
 
 
-def test_chips_wired_together_exchange_claims_with_clocks_2_percent_apart(emulator, flash):
+def test_chips_linked_by_light_exchange_claims_with_clocks_2_percent_apart(emulator, flash):
     """There are three, as two tiles are too few for a line and would take no claim."""
     left, middle, right = chips = [emulator.add(flash, speed=speed) for speed in (0.99, 1.01, 0.99)]
     left.join(5, middle, 1, afterglow_us=2)

@@ -56,6 +56,6 @@ def test_a_chip_with_release_de47f62_learns_this_firmware_and_keeps_its_game(emu
 
     old.click()
     new.click()
-    emulator.wait_for(lambda: lights() == [5, 3], 2000)  # Three, as its option is kept too.
+    emulator.wait_for(lambda: lights() == [5, 3], 2000)  # The 3 is from the saved option.
     seen = counters(old, emulator.run)
     assert (seen["game"], seen["slot"], seen["trouble"], seen["last_crash"]) == ("fill", "b", 0, "")

@@ -18,7 +18,7 @@ def test_sends_green_red_blue_for_each_face_in_turn():
     assert wire([255, 0, 0, 0, 255, 0, 0, 0, 255])[:9] == [0, 255, 0, 255, 0, 0, 0, 0, 255]
 
 
-def test_follows_a_ring_that_is_wired_otherwise():
+def test_follows_the_settings_for_the_order_of_pixels_and_of_colours():
     sent = wire([0, 0, 0, 255, 0, 0], FULL + "pixel_faces = 0 5 4 3 2 1\npixel_order = rgb")
     assert sent == [0] * 15 + [255, 0, 0]
 

@@ -9,6 +9,7 @@ from tests.device.helpers import seat
 from tests.device.unix_tile import SLEEP_SOON
 
 PICO_2 = "Raspberry Pi Pico2 with RP2350"
+# For a `prelude`: sleep after a second, and go into deep sleep a few seconds later.
 DEEP_SOON = (
     SLEEP_SOON.format(1000) + "\nimport hexdevice.drivers.power as power\n"
     "whole_second = power.Power.each_second\n"
@@ -70,17 +71,18 @@ def test_only_a_picos_cell_is_measured(home, switch_on, settings, board):
 
 
 @pytest.mark.parametrize(
-    ("board", "waker", "scratch"),
+    ("board", "wake_register", "scratch"),
     [("Raspberry Pi Pico with RP2040", 0x40014164, 0x4005800C), (PICO_2, 0x400282DC, 0x400D800C)],
 )
 def test_a_long_sleep_becomes_a_deep_sleep_that_only_the_button_ends(
-    switch_on, board, waker, scratch
+    switch_on, board, wake_register, scratch
 ):
     tile = switch_on(prelude=DEEP_SOON, board=board)
     tile.run(8000)
     memory = dict(tile.report["memory"])
     assert (tile.report["dormant"], tile.report["raised_pins"]) == (True, [16])
-    assert (memory[waker], memory[scratch]) == (4 << 28, 0)  # GP15's falling edge; no watchdog.
+    # GP15's falling edge wakes the chip, and the next start will not look like a watchdog reset.
+    assert (memory[wake_register], memory[scratch]) == (4 << 28, 0)
     tile.hear(0, b"\xa5" * 40, tile.now_ms + 1)
     tile.run(500)
     assert tile.report["dormant"]

@@ -73,7 +73,7 @@ def frame(seed):
     return data[: wire.encode(data, wire.MOVE, seed, 8)]
 
 
-def test_the_words_are_their_comments_assembled():
+def test_each_word_is_what_the_assembly_in_its_comment_assembles_to():
     source = re.findall(r"0x\w{4},  # (\w+:)?(.*)", inspect.getsource(uart_program))
     for words, listing in ((WORDS, source[:25]), (WIRE_WORDS, source[:19] + source[25:])):
         lines = [line for label_and_code in listing for line in label_and_code]
@@ -111,7 +111,7 @@ def test_every_byte_arrives_from_a_faster_clock_with_no_pause_between():
     assert other.heard == bytes(range(256))
 
 
-def test_clocks_far_apart_do_fail():
+def test_a_frame_is_lost_when_the_clocks_are_8_percent_apart():
     one, other = faces = Face(), Face(1.08)
     run(faces, 1)
     one.unsent += frame(1)

@@ -14,7 +14,7 @@ export class Chip {
     this.entropy = { state: seed + 1 };
     this.pressed = false;
     this.lights = pins.receivers.map(() => 0); // How many lights fall on each receiver.
-    this.changes = []; // Of those lights, yet to come, in order of time.
+    this.changes = []; // Future changes to those counts, in order of time.
     this.beams = pins.emitters.map(() => []); // Listeners to each emitter.
     this.pixels = new PixelProbe();
     this.turns = new TurnProbe();
@@ -52,7 +52,7 @@ export class Chip {
     this.serial.onSerialData = (data) => this.printed.push(...data);
     const watchdog = mcu.peripherals[WATCHDOG];
     watchdog.onWatchdogTrigger = () => {
-      watchdog.alarm.enable = false; // Or it would ring again at once, for ever.
+      watchdog.alarm.enable = false; // Otherwise it would fire again at once, for ever.
       this.bitten = this.halted = true;
     };
     this.halt = mcu.clock.createAlarm(() => (this.halted = true));
@@ -79,7 +79,7 @@ export class Chip {
     this.lights.forEach((_, face) => this.changeLight(face, 0));
   }
 
-  // rp2040js cannot reset a chip, so a new one takes over the flash and the watchdog's memory.
+  // rp2040js cannot reset a chip, so a new one takes over the flash and the watchdog's registers.
   reset() {
     const { scratchData, reason } = this.mcu.peripherals[WATCHDOG];
     this.startNs = this.now;

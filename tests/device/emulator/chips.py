@@ -68,6 +68,7 @@ class Chip:
         other.aim(other_face, self, face, afterglow_us)
 
     def shine_on(self, face):
+        """Puts the receiver in steady light, as sunshine would."""
         self._ask("shine", face=face, changes=[(0, True)])
 
     def hear(self, face, data, start_ms):
@@ -128,7 +129,7 @@ class Emulator:
         return json.loads(self._node.stdout.readline())
 
     def add(self, flash, speed=1.0, baud=WIRING.baud):
-        """Switches a chip on. `speed` scales its faces' clock, and `baud` is the probes'."""
+        """Switches a chip on. `speed` scales its faces' clock, and bytes are decoded at `baud`."""
         number = self.ask(
             "add",
             rom=_text(struct.pack(f"<{len(BOOTROM_B1)}I", *BOOTROM_B1)),

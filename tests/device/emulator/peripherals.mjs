@@ -32,9 +32,9 @@ export function addFlash(mcu) {
   return calls;
 }
 
-// Steps each state machine at its divided clock, with its delays; rp2040js honours neither. To save
-// time, one that has seen no change for a byte's length rests, as it would only be polling.
-// Returns a function to call when an input pin changes.
+// Steps each state machine at its divided clock and with its delays, both of which rp2040js
+// ignores. A machine that has seen no change for a byte's length is only polling, so to save time
+// it is paused. Returns a function to call when an input pin changes.
 export function addPioClock(mcu, speed) {
   const machines = mcu.pio.flatMap((pio) => pio.machines);
   for (const machine of machines) {
@@ -64,7 +64,8 @@ export function addPioClock(mcu, speed) {
   return (pin) => machines.forEach((machine) => machine.jmpPin === pin && machine.wake());
 }
 
-// Changing how a state machine's FIFOs are joined empties them, and that is how the SDK does so.
+// On a real chip, changing how a state machine's FIFOs are joined empties them. The Pico SDK relies
+// on that to clear them.
 export function addFifoClearing(mcu) {
   for (const machine of mcu.pio.flatMap((pio) => pio.machines)) {
     let joins = 0;

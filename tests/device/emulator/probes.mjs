@@ -50,8 +50,9 @@ export class UartProbe {
   }
 }
 
-// Times the firmware's loop. Each turn begins by reading the count of the first face's listening
-// DMA channel and goes on to the last's; it ends at the next turn, or when the processor stops.
+// Times the firmware's loop. Each turn of the loop reads the counts of the faces' receiving DMA
+// channels, from the first to the last, so a read of the first marks its start. A turn ends when
+// the next one starts, or when the processor goes to sleep.
 export class TurnProbe {
   static FIRST_COUNT = 0x008;
   static LAST_COUNT = 0x008 + 10 * 0x40;

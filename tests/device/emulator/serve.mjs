@@ -1,4 +1,4 @@
-// Emulated chips for `chips.py`: one JSON request a line in, one reply a line out.
+// Runs emulated chips for `chips.py`. Each request and each reply is one line of JSON.
 // Usage: node serve.mjs PATH_OF_RP2040JS
 
 import { createInterface } from "node:readline";
@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Chip } from "./chip.mjs";
 
 const rp2040js = await import(pathToFileURL(process.argv[2]));
-console.warn = () => {}; // It warns of each look at the second core, which it lacks.
+console.warn = () => {}; // rp2040js has no second core, and warns of each access to it.
 // Chips take turns to run for this long, so light takes this long to cross between them.
 const TURN_NS = 100_000;
 const bytes = (text) => new Uint8Array(Buffer.from(text, "base64"));

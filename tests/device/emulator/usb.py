@@ -1,4 +1,4 @@
-"""Lends an emulated chip's USB serial port to a real command, as a socket on loopback."""
+"""Runs a real command with an emulated chip's USB serial port as a socket on loopback."""
 
 import select
 import socket

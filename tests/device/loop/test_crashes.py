@@ -4,7 +4,8 @@ from hexdevice.storage.settings import parse
 from tests.device.guest import counters
 from tests.device.helpers import add_makers_game, click_alone, seat
 
-WATCHDOG_BIT = [(0x4005800C, 0x484558), (0x40058008, 1)]
+# The watchdog's registers, as they are after it has reset a running firmware.
+AFTER_WATCHDOG_RESET = [(0x4005800C, 0x484558), (0x40058008, 1)]
 
 
 def colours_shown(tile, ms):
@@ -54,7 +55,7 @@ def test_a_crash_that_repeats_is_written_once_and_can_be_interrupted(home, switc
 
 
 def test_a_watchdog_reset_is_reported_as_a_crash(switch_on):
-    tile = switch_on(memory=WATCHDOG_BIT)
+    tile = switch_on(memory=AFTER_WATCHDOG_RESET)
     tile.run(2000)
     assert "watchdog" in counters(tile, tile.run)["last_crash"]
 
@@ -97,7 +98,7 @@ def test_a_game_that_keeps_crashing_is_set_aside_for_a_built_in_one(home, switch
 
 def test_a_game_that_hangs_the_tile_is_set_aside_at_once(home, switch_on):
     fingerprint = add_makers_game(home, apply="pass").registry.fingerprints[2]
-    tile = switch_on(memory=[*WATCHDOG_BIT, (0x40058010, fingerprint)])
+    tile = switch_on(memory=[*AFTER_WATCHDOG_RESET, (0x40058010, fingerprint)])
     tile.run(2000)
     seen = counters(tile, tile.run)
     assert seen["game"] == "texas3step"

@@ -3,7 +3,7 @@
 from hexcore.comms import wire
 from tests.device.guest import counters
 
-# A face that sends is deaf, so tests of hearing keep it from answering.
+# A face receives nothing while it sends, so these tests use this `prelude` to stop it from sending.
 MUTE = "import hexdevice.drivers.faces as faces; faces.Face.send = lambda face, data, size: True"
 
 

@@ -51,7 +51,7 @@ def test_a_tile_that_cannot_start_says_why(home, switch_on, status):
     assert 'line 1: baud cannot be "fast"' in error
 
 
-def test_a_tile_that_is_not_playing_gets_a_way_out(switch_on, status, monkeypatch):
+def test_a_tile_that_is_in_self_test_gets_advice_to_restart_it(switch_on, status, monkeypatch):
     monkeypatch.setattr(counters, "PATIENCE_S", 0.1)
     exit_code, _, error = status(switch_on(pressed=True))
     assert exit_code == 2
@@ -59,7 +59,7 @@ def test_a_tile_that_is_not_playing_gets_a_way_out(switch_on, status, monkeypatc
 
 
 def test_another_devices_chatter_is_not_shown_as_a_crash(status, monkeypatch):
-    class Receiver:
+    class GpsReceiver:
         printed = bytearray()
 
         def type(self, data):
@@ -69,7 +69,7 @@ def test_another_devices_chatter_is_not_shown_as_a_crash(status, monkeypatch):
             self.printed += b"$GPGGA,123519,4807.038,N\r\n" * 200
 
     monkeypatch.setattr(counters, "PATIENCE_S", 0.5)
-    exit_code, _, error = status(Receiver())
+    exit_code, _, error = status(GpsReceiver())
     assert exit_code == 2 and len(error) < 600 and "crash" not in error
 
 

@@ -73,7 +73,7 @@ def test_errors_are_counted_in_the_direction_that_has_them(switch_on):
     assert b"lost 30 in and 0 out" in other.printed
 
 
-def test_a_dead_emitter_is_blamed_by_its_own_tile(switch_on):
+def test_a_dead_emitter_is_reported_by_its_own_tile_and_not_by_the_neighbour(switch_on):
     one, other = tiles = start(switch_on), start(switch_on)
     face_to_face(tiles, {(other, 1): (one, 3)}, lambda: b"Face 3: fault" in one.printed)
     assert b"emitter (GP5)" in one.printed

@@ -37,6 +37,7 @@ def watch(table, ms=WATCH_MS):
 
 
 def firmware_of(tile):
+    """The number that its firmware last printed as it started. The first firmware is 0."""
     return int(re.findall(rb"firmware (\d+)\n", b"firmware 0\n" + tile.printed)[-1])
 
 
@@ -77,17 +78,17 @@ def _wrong_answers(table, deployed, running):
     if chosen and chosen.kind in games.FATAL:
         if any(answer["game"] == chosen.name for answer in answers):
             return f"{chosen} is still the game"
-        # A tile that follows its neighbour's lead in time never meets the fault itself.
-        if not any(_names(answer, chosen) for answer in answers):
+        # One tile is enough. The others may change game with it before they meet the fault.
+        if not any(_reports_trouble_with(answer, chosen) for answer in answers):
             return f"no tile says what became of {chosen}"
     if chosen and chosen.kind == games.TOO_LARGE:
         for tile, seen, answer in zip(table.tiles, running, answers, strict=True):
-            if not (seen or _names(answer, chosen)):
+            if not (seen or _reports_trouble_with(answer, chosen)):
                 return f"tile {tile.name} neither runs {chosen} nor says why not"
     return _wrong_stores(table, deployed, answers)
 
 
-def _names(answer, version):
+def _reports_trouble_with(answer, version):
     refused = answer["trouble"] and answer["trouble_with"] == version.name
     return refused or version.name in answer["last_crash"]
 
@@ -101,7 +102,9 @@ def _wrong_stores(table, deployed, answers):
                 held |= {name: game.source for name, game in games_in(unpack(data)).items()}
         for name in sorted({*wanted, *held}):
             last = deployed.games.get(name)
-            is_excused = last and last.kind == games.TOO_LARGE and _names(answer, last)
+            is_excused = (
+                last and last.kind == games.TOO_LARGE and _reports_trouble_with(answer, last)
+            )
             if held.get(name) != wanted.get(name) and not is_excused:
                 return f"tile {tile.name} stores the wrong {name}: the last is {last or 'removed'}"
     return None

@@ -1,4 +1,4 @@
-"""One seed of the firmware soak: deploys and mishaps at random, and then all must come right."""
+"""One seed of the firmware soak: random deploys and faults, after which the checks must pass."""
 
 import random
 
@@ -14,7 +14,9 @@ LAYOUTS = (
 )
 NAMES = ("alpha", "beta")
 PATIENCE_MS = 240_000
-MOVING_THE_CABLE_MS = 10_000  # With the deploy itself, which takes almost no time here.
+# The least time between deploys to different tiles. It includes the time that a real deploy takes,
+# because one takes almost no simulated time.
+MOVING_THE_CABLE_MS = 10_000
 DEPLOY_TRIES = 4  # The power may fail during one, or the tile may be reset by a bad game.
 REFUSED = 2  # The exit code for bad input.
 
@@ -24,7 +26,7 @@ class Failure(Exception):
 
 
 def run_seed(seed, say=lambda line: None):
-    """Returns the simulated milliseconds that it took. Raises `Failure`."""
+    """Returns the simulated milliseconds that the seed took, or raises `Failure`."""
     with LinkedTiles(seed) as table:
         run = SeedRun(table, seed, say)
         try:

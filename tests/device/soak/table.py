@@ -35,7 +35,7 @@ def deployed_image(key=laptop.KEY):
         tile = table.add((0, 0), images.BLANK)
         done = table.hextiles(tile, "deploy", "--no-wait", key=key, clock_s=laptop.TODAY_S - 86_400)
         assert done.code == 0, done.output
-        table.counters(tile)  # It has started, so it no longer takes that deploy for a recent one.
+        table.counters(tile)  # Once it has started, it no longer treats this deploy as the latest.
         return tile.image()
 
 
@@ -77,7 +77,7 @@ class LinkedTiles:
         return [self.add((q, 0), image) for q in range(count)]
 
     def move(self, tile, place):
-        """With None, it is lifted off the table."""
+        """Moves a tile to `(q, r)`, or with None lifts it off the table."""
         self.places.pop(tile, None)
         if place is not None:
             assert place not in self.places.values()
@@ -118,7 +118,7 @@ class LinkedTiles:
         return answer
 
     def ask(self, tile, within_ms):
-        """The same, or None."""
+        """Like `counters`, but returns None if the tile does not answer."""
         printed_at, starts = len(tile.printed), None
         for _ in range(within_ms // 40):
             if starts != tile.usb_sessions + tile.soft_resets:
@@ -138,6 +138,7 @@ class LinkedTiles:
         return laptop.run(self, tile, arguments, **how)
 
     def last_words(self):
+        """The end of what each tile has printed, for the message of a failure."""
         return "\n".join(
             f"--- tile {tile.name} ---\n{tile.printed[-700:].decode(errors='replace')}"
             for tile in self.tiles

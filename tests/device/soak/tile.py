@@ -37,7 +37,7 @@ _TIMED_OUT, _FORCED = 1, 2  # In the watchdog's REASON register.
 
 
 class FirmwareTile:
-    """Get one from `LinkedTiles.add`.
+    """A tile that runs the whole firmware. Get one from `LinkedTiles.add`.
 
     `wire` is the bytes last sent to its pixels. `resets` counts its calls of `machine.reset`,
     `soft_resets` the restarts of its interpreter that it asked for, `bites` the resets by its
@@ -53,7 +53,7 @@ class FirmwareTile:
         self.usb_sessions = 0  # Every reset but a soft one drops the USB connection.
         self.state = OFF
         self.wake_us = NEVER  # It need not be run before this time.
-        self.bite_us = 0
+        self.bite_us = 0  # When its watchdog will time out, or 0 if that is stopped.
         self.heard = []  # Bursts of light that it has not been given yet.
         self._folder = folder
         self._heap_bytes = heap_bytes
@@ -96,7 +96,7 @@ class FirmwareTile:
         os.write(self._keys, data)
 
     def interrupt(self):
-        """Ctrl-C."""
+        """Presses Ctrl-C. A tile that is in an endless loop is restarted at the REPL instead."""
         if self.wake_us == NEVER:
             self.soft_reset(runs_main=False)
         else:
@@ -173,6 +173,7 @@ class FirmwareTile:
         return bursts
 
     def bite(self):
+        """Resets the tile as its watchdog does when it times out."""
         self.bites += 1
         self._hard_reset(_TIMED_OUT)
 
@@ -231,7 +232,10 @@ class FirmwareTile:
         self._process, self.state, self.wake_us = None, OFF, NEVER
 
     def _receive(self):
-        """None if it is in an endless loop. CPU time decides, as load cannot add to that."""
+        """Waits for the tile's report, or returns None if the tile is in an endless loop.
+
+        That is judged by the process's CPU time, so that a busy computer does not look like a hang.
+        """
         first_s = None
         while True:
             with suppress(BlockingIOError):

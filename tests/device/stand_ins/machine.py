@@ -42,7 +42,7 @@ class WDT:
         world.fed_us = world.now_us
 
 
-class Autosave:
+class Registers:
     def __getitem__(self, address):
         return world.memory.get(address, 0)
 
@@ -53,7 +53,7 @@ class Autosave:
         world.memory[address] = value
 
 
-mem32 = Autosave()
+mem32 = Registers()
 
 
 def reset():

@@ -20,7 +20,7 @@ for name in ("utime", "machine", "rp2", "neopixel"):
         exec(source.read(), module)
     sys.modules[name] = type(name, (), module)
 
-# The ring oscillator is seeded, so that a test runs the same every time.
+# `os.urandom` is replaced by a seeded one, so that a test runs the same every time.
 random.seed(setup["seed"] + 1000 * setup["starts"])
 module = {name: getattr(os, name) for name in dir(os)}
 module["urandom"] = lambda size: bytes(random.getrandbits(8) for _ in range(size))

@@ -16,7 +16,7 @@ def ticks_ms():
 
 
 def ticks_us():
-    """Only the main loop asks for this, so from here on the heap is locked."""
+    """Only the main loop calls this, so it marks the start of a turn and locks the heap."""
     world.lock(not world.opened)
     world.locked_turns += 1
     stall_us, world.stall_us = world.stall_us, 0

@@ -11,7 +11,7 @@ import micropython
 
 TURN_US = 100
 TICKS_MASK = (1 << 30) - 1
-# What a soft reset leaves as it is. The next process is given these.
+# The attributes that a soft reset leaves as they are. The next process is given their values.
 LASTING = """now_us until_us pressed on_usb cell_mv incoming sent resets
 locked_turns napping_us watchdog_armed fed_us longest_unfed_us"""
 

@@ -40,7 +40,7 @@ def test_a_game_may_be_named_by_its_title(home, switch_on):
     assert neighbour.core.setup == choose("tictactwo").setup
 
 
-def test_a_game_that_is_gone_gives_way_to_the_first(home, switch_on):
+def test_settings_that_name_a_missing_game_start_the_first_game_and_say_so(home, switch_on):
     (home / "settings.txt").write_text("game = chess\nrevision = 9")
     tile = switch_on()
     guest = seat(tile, "3x1", 1)
@@ -57,7 +57,7 @@ def test_a_game_that_is_gone_gives_way_to_the_first(home, switch_on):
     ],
 )
 def test_plays_both_seats_without_allocating_and_remembers_them(home, switch_on, layout, settings):
-    """With the greatest id it starts the map, and so lies on the first cell, whose tile thinks."""
+    """The opponent runs on the first cell's tile. The guest gets that cell by having the top id."""
     first = (
         "import hexcore.tile as core; whole = core.Tile; "
         "core.Tile = lambda games, _, *a, **k: whole(games, (1 << 30) - 1, *a, **k)\n"

@@ -6,7 +6,7 @@ from tests.device.updates.makers_games import teach, wait_until_all_run, write_g
 COUNTS_ITS_STARTS = "self.saved[0] += 1; self.save(); print('starts', self.saved[0])"
 
 
-def test_they_survive_a_power_cut_and_a_new_version_and_go_with_the_game():
+def test_saved_bytes_survive_a_power_cut_and_a_new_version_and_are_removed_with_the_game():
     with LinkedTiles() as table:
         first, second = tiles = table.add_row(2)
         for version in (1, 2):

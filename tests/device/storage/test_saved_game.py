@@ -43,7 +43,7 @@ def take_writes(board):
 
 
 def test_a_cut_at_any_point_of_a_write_leaves_the_old_record_or_the_new(tmp_path):
-    """The records go once round the folders, and some are too large to lie in one."""
+    """There are enough records to use every folder. Half are too large for littlefs to inline."""
     board = board_with_firmware(tmp_path)
     flash = bytearray(board.flash.read_bytes())
     board.journal.write_bytes(b"")

@@ -96,7 +96,7 @@ def test_a_rewrite_keeps_comments_and_order_and_drops_old_options():
         ("\x1b[2J = 1", '"?[2j"'),
     ],
 )
-def test_an_error_names_the_line_the_cause_and_the_way_out(text, message):
+def test_an_error_names_the_line_the_cause_and_the_remedy(text, message):
     with pytest.raises(SettingsError, match=re.escape(message)):
         parse(text.encode())
 

@@ -55,7 +55,7 @@ def wait_until_it_holds(guest, home, name, data):
 
 
 @pytest.mark.slow
-def test_it_learns_plays_keeps_replaces_and_forgets_a_game(home, switch_on):
+def test_a_tile_learns_plays_keeps_replaces_and_forgets_a_game(home, switch_on):
     tile = switch_on()
     guest = seat(tile, "3x1", 2)
     for owner in (1, 2):
@@ -80,7 +80,7 @@ def test_it_learns_plays_keeps_replaces_and_forgets_a_game(home, switch_on):
     assert not list((home / "learnt").iterdir())
 
 
-def test_between_transfers_none_of_their_code_is_in_memory(home, switch_on):
+def test_the_code_for_transfers_is_unloaded_between_them(home, switch_on):
     tile = switch_on(prelude=MEMORY_SPY)
     guest = seat(tile, "2x1", 1)
     offer(guest, "mine", game_bundle())
@@ -182,7 +182,7 @@ def test_a_new_firmware_is_unpacked_tried_and_kept(home, switch_on):
 
 @pytest.mark.parametrize("broken", ["boot", "loop/main_loop"])
 @pytest.mark.slow
-def test_one_that_does_not_come_up_is_given_up_and_never_taken_again(home, switch_on, broken):
+def test_a_firmware_that_does_not_start_is_refused_and_never_taken_again(home, switch_on, broken):
     data, tile = learn_firmware(home, switch_on, **{broken: "\nimport missing"})
     for _ in range(2):
         tile = switch_on(memory=tile.report["memory"])

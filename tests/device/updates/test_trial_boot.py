@@ -42,7 +42,7 @@ def wait_until_kept(table, tile, number):
         pytest.param("wrong signatures", marks=SLOW),
     ],
 )
-def test_one_that_could_not_take_the_next_is_refused_and_the_next_is_taken(table, fault):
+def test_a_firmware_that_could_not_take_an_update_is_refused_and_the_next_is_taken(table, fault):
     first, second = table.add_row(2)
     deploy(table, first, 1, fault)
     table.wait_for(lambda: "hextiles/parcels/+refused" in second.files(), 200_000, every_ms=10_000)
@@ -52,7 +52,7 @@ def test_one_that_could_not_take_the_next_is_refused_and_the_next_is_taken(table
     wait_until_kept(table, second, 2)
 
 
-def test_a_tile_that_is_left_alone_on_trial_goes_back_and_takes_it_again_later(table):
+def test_a_tile_left_alone_during_a_trial_reverts_and_takes_the_firmware_again_later(table):
     first, second = table.add_row(2)
     deploy(table, first, 1)
     table.wait_for(lambda: second.resets, 90_000)
@@ -68,7 +68,7 @@ def test_a_tile_that_is_left_alone_on_trial_goes_back_and_takes_it_again_later(t
 
 
 @pytest.mark.slow
-def test_power_cuts_during_its_trial_do_not_count_against_it(table):
+def test_power_cuts_during_a_trial_do_not_count_against_the_firmware(table):
     first, second = table.add_row(2)
     deploy(table, first, 1)
     table.wait_for(lambda: second.resets, 90_000)

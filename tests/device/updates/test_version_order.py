@@ -30,7 +30,7 @@ def table_from_2036_and_a_fresh_tile(table):
 
 
 def touch_during_the_deploy(table, tile):
-    """So that the tile has learnt nothing from its neighbour beforehand."""
+    """Stops the tile before it is moved, so that it learns nothing from its neighbour too soon."""
     tile.interrupt()
     table.wait_for(lambda: tile.at_repl)
     table.move(tile, (1, 0))
@@ -47,7 +47,7 @@ def test_a_deploy_to_a_fresh_tile_beats_one_from_a_clock_in_2036(table):
 
 
 @pytest.mark.slow
-def test_a_deploy_whose_tile_is_outbid_signs_again_and_counts_only_what_it_sent(table):
+def test_a_deploy_that_meets_a_later_stamp_signs_again_and_counts_only_what_it_sent(table):
     _, fresh = table_from_2036_and_a_fresh_tile(table)
     touch_during_the_deploy(table, fresh)
     with mock.patch.object(bundles, "DEPLOYED", "hextiles/lost"):  # As after a power cut.

@@ -8,7 +8,7 @@ BLOCK_COUNT, BLOCK_SIZE, ERASE = 4, 5, 6
 PROT_READ = MAP_SHARED = 1
 # The W25Q16JV's typical times.
 ERASE_US, PAGE_US, PAGE_BYTES = 45_000, 400, 256
-# Stands for all the work of opening and loading files, so that a start takes as long as on a chip.
+# This stands for the work of opening and loading files, so that a start takes as long as on a chip.
 READ_US = 200
 
 
