@@ -1,6 +1,6 @@
 """Finds the subcommands, runs one and turns its outcome into an exit code."""
 
-# Little is imported up here, so that an early Ctrl-C finds `main` ready for it.
+# Most imports are inside the functions, so that `main` can catch a Ctrl-C while they load.
 import sys
 
 TYPE_CHECKING = False
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-READER_GONE = 141
+READER_GONE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 
 def build_parser() -> "argparse.ArgumentParser":
@@ -60,7 +60,7 @@ def _run(argv: "Sequence[str] | None") -> int:
     from hextools.output import game_warnings_shown
 
     args = build_parser().parse_args(argv)
-    stuck.last_resort = _give_up
+    stuck.last_resort = _exit_from_stuck_game
     try:
         with game_warnings_shown():
             exit_code: int = args.run(args)
@@ -72,7 +72,8 @@ def _run(argv: "Sequence[str] | None") -> int:
     return exit_code
 
 
-def _give_up(file: str, line: int) -> None:
+def _exit_from_stuck_game(file: str, line: int) -> None:
+    """Ends the process from the watchdog's thread, when a game is stuck in the main one."""
     import os
 
     message = "this does not return and cannot be interrupted. Look for a call that waits"

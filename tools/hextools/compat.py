@@ -1,4 +1,7 @@
-"""Released functions whose successors take other arguments. `hexcore.compat.paths` leads here."""
+"""Functions of an earlier release, whose replacements take or return something different.
+
+`hexcore.compat.paths` maps their old names to this module.
+"""
 
 from collections.abc import Callable
 

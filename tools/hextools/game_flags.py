@@ -12,7 +12,7 @@ from hextools.output import warn
 _OPTIONS = {option.name: option for game in BUILT_IN for option in game.options}
 
 
-class _Games(argparse.Action):
+class _GameAction(argparse.Action):
     """Keeps the last --game in `game`, and all of them in `games_given`."""
 
     def __call__(self, _: object, args: argparse.Namespace, value: Any, __: object = None) -> None:
@@ -22,7 +22,7 @@ class _Games(argparse.Action):
 def add_game_flag(parser: Any, about: str = "") -> None:
     names = ", ".join(game.name for game in Choice().carried)
     about = about or f"{names}, or the .py file of a game of your own"
-    parser.add_argument("--game", action=_Games, help=about)
+    parser.add_argument("--game", action=_GameAction, help=about)
     parser.set_defaults(games_given=[])
 
 

@@ -13,7 +13,7 @@ from hexsim.inputs.errors import GameWarning
 
 
 class OutputLost(BaseException):
-    """Stdout cannot be written. It is no OSError, so that no library takes it for its own."""
+    """Stdout cannot be written. This is not an OSError, so that no library catches it."""
 
     def __init__(self, error: OSError) -> None:
         super().__init__(error.strerror)

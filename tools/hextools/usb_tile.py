@@ -16,10 +16,10 @@ from hextools.status.counters import counters_in
 
 GREETING_S = 10.0  # Long enough for a tile that is starting.
 _JOIN_TABLE, _STATUS = b"\x14", b"?"  # See `hexdevice.loop.console`.
-_CALL_S = 0.25
-_SILENCE_S = 2.0
+_JOIN_EVERY_S = 0.25  # A board leaves the table unless the request to join keeps coming.
+_SILENCE_S = 2.0  # A board that has sent no pixels for this long counts as disconnected.
 _ASK_S = 1.0
-_MOST_WAITING = 200  # Datagrams. A table that has stopped loses the rest.
+_MOST_WAITING = 200  # Datagrams from the board. If the table takes none, later ones are dropped.
 _LONGEST_LINE = 8192
 
 
@@ -35,7 +35,9 @@ class UsbTile:
         self._sent: queue.Queue[tuple[int, bytes]] = queue.Queue(_MOST_WAITING)
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._keep, args=(self._open(),), daemon=True)
+        self._thread = threading.Thread(
+            target=self._stay_connected, args=(self._open(),), daemon=True
+        )
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -77,7 +79,7 @@ class UsbTile:
         return self._counters
 
     def _write(self, kind: int, data: bytes) -> None:
-        if self.is_connected:  # Or it might be typed into the REPL.
+        if self.is_connected:  # Otherwise the board may be at its REPL, and take this as typing.
             message = bytearray(2 * len(data) + 3)
             size = usb_faces.wrap(message, kind, bytearray(data), len(data))
             self._outgoing.put(bytes(message[:size]))
@@ -90,25 +92,25 @@ class UsbTile:
         except (OSError, ValueError) as error:
             raise explain_open_failure(self.name, error) from None
 
-    def _keep(self, line: Any) -> None:
+    def _stay_connected(self, connection: Any) -> None:
         while True:
-            with suppress(OSError, BoardError), line or self._open() as opened:
-                self._carry(opened)
-            line, self._heard_s, self.leds = None, -_SILENCE_S, bytes(18)
-            if self._closing.wait(_CALL_S):
+            with suppress(OSError, BoardError), connection or self._open() as opened:
+                self._exchange(opened)
+            connection, self._heard_s, self.leds = None, -_SILENCE_S, bytes(18)
+            if self._closing.wait(_JOIN_EVERY_S):
                 return
 
-    def _carry(self, line: Any) -> None:
-        reader, text, called_s = usb_faces.Reader(), bytearray(), 0.0
-        while not self._outgoing.empty():
+    def _exchange(self, connection: Any) -> None:
+        reader, text, joined_s = usb_faces.Reader(), bytearray(), 0.0
+        while not self._outgoing.empty():  # Discard what was meant for an earlier connection.
             self._outgoing.get()
         while not self._closing.is_set():
-            if time.monotonic() > called_s + _CALL_S:
-                called_s = time.monotonic()
-                line.write(_JOIN_TABLE)
+            if time.monotonic() > joined_s + _JOIN_EVERY_S:
+                joined_s = time.monotonic()
+                connection.write(_JOIN_TABLE)
             while not self._outgoing.empty():
-                line.write(self._outgoing.get())
-            for byte in line.read(4096):
+                connection.write(self._outgoing.get())
+            for byte in connection.read(4096):
                 kind = reader.take(byte)
                 if kind == usb_faces.TEXT:
                     text.append(byte)
@@ -116,9 +118,9 @@ class UsbTile:
                         self._counters = counters_in(bytes(text)) or self._counters
                         text.clear()
                 elif kind != usb_faces.PART:
-                    self._take(kind, bytes(reader.data[1 : 1 + reader.size]))
+                    self._handle_message(kind, bytes(reader.data[1 : 1 + reader.size]))
 
-    def _take(self, kind: int, data: bytes) -> None:
+    def _handle_message(self, kind: int, data: bytes) -> None:
         if kind == usb_faces.PIXELS and len(data) == len(self.leds):
             self.leds, self._heard_s = data, time.monotonic()
         elif kind < usb_faces.PIXELS and data:

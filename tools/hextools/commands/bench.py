@@ -16,6 +16,7 @@ from hextools.game_flags import add_game_flag, only_game
 from hextools.progress import progress
 
 Record = dict[str, Any]
+# A case whose name has one of these endings is a slow version, which the real one is compared with.
 _BASELINES = {"_walk": "a plain walk", "_plain": "plain bytecode"}
 
 
@@ -121,7 +122,7 @@ def _key(result: Record, suffix: str = "") -> tuple[str, str, int]:
 
 
 def load_run(path: Path) -> dict[tuple[str, str, int], float]:
-    """A saved run's nanoseconds a call, by runtime, case and tiles."""
+    """A saved run's time for one call in nanoseconds, by runtime, case and number of tiles."""
     try:
         return {_key(r): float(r["ns_per_call"]) for r in json.loads(read_text(path))["results"]}
     except (ValueError, KeyError, TypeError, RecursionError, OverflowError):
@@ -133,6 +134,7 @@ def _draw(report: dict[str, Any]) -> None:
     from rich.table import Column, Table
 
     def table_of(*headers: str) -> Table:
+        """A header that starts with a space aligns its column to the right."""
         columns = (Column(h.strip(), justify="right" if h[0] == " " else "left") for h in headers)
         return Table(*columns, box=None, header_style="dim")
 
@@ -142,9 +144,9 @@ def _draw(report: dict[str, Any]) -> None:
         if result["name"].endswith(tuple(_BASELINES)):
             continue
         ns, size = result["ns_per_call"], result["bytes_allocated"]
-        rivals = [(times.get(_key(result, suffix)), name) for suffix, name in _BASELINES.items()]
-        rivals.append((result.get("saved_ns_per_call"), "the saved run"))
-        speed = ", ".join(f"{other / ns:.2f}x {name}" for other, name in rivals if other and ns)
+        baselines = [(times.get(_key(result, suffix)), name) for suffix, name in _BASELINES.items()]
+        baselines.append((result.get("saved_ns_per_call"), "the saved run"))
+        speed = ", ".join(f"{other / ns:.2f}x {name}" for other, name in baselines if other and ns)
         cells = (result["runtime"], result["name"], result["tiles"], f"{ns:,.0f}", size, speed)
         table.add_row(*("-" if cell is None else str(cell) for cell in cells))
     console = Console(highlight=False, markup=False)

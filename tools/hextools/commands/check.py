@@ -70,8 +70,9 @@ def run(args: argparse.Namespace) -> int:
 
     if args.games is not None and args.games < 1:
         raise InputError(f"--games cannot be {args.games}. Use 1 or more.")
-    warnings.filterwarnings("ignore", r".* belongs to the tile", GameWarning)  # Here it is a fault.
-    game = load_game_file(args.file)[0]  # What is wrong with the file as a whole is bad input.
+    # Other commands warn of a game that sets a reserved attribute. This one reports it as a fault.
+    warnings.filterwarnings("ignore", r".* belongs to the tile", GameWarning)
+    game = load_game_file(args.file)[0]  # A file that does not load is bad input, and not a fault.
     scenarios = {path: load_scenario(path, args.file) for path in args.scenario}
     names = args.layout or (LIVE_LAYOUTS if game.plays_in_real_time else BOARD_LAYOUTS)
     layouts = [load_layout(name) for name in names]
@@ -131,19 +132,19 @@ def _verdict(path: Path, checker: "Checker") -> Iterable[str]:
         yield f"The check of {path} is incomplete: {found} in {played}, but these lines never ran:"
         yield from (f"  {line}: {line.text}" for line in unreached[:_MOST_LINES_SHOWN])
         if rest := unreached[_MOST_LINES_SHOWN:]:
-            yield f"  and {_numbers(rest)}"
+            yield f"  and {_line_numbers(rest)}"
         yield "To check them, give a scenario that reaches them with --scenario, or try --seed."
     else:
         yield f"{path} is fit for tiles: every line ran, and {found} in {played}."
     if partly := probe.partly_reached_lines():
-        yield f"A part of each of these lines was always skipped: {_numbers(partly)}."
+        yield f"A part of each of these lines was always skipped: {_line_numbers(partly)}."
     if times := ", ".join(f"{name}() {timing.ms:.1f}" for name, timing in probe.worst.items()):
         yield f"The longest calls on a tile, estimated in ms: {times}."
     for line, message in checker.warnings():
         yield f"Warning: {line if line.number else line.path}: {message}."
 
 
-def _numbers(lines: list[SourceLine]) -> str:
+def _line_numbers(lines: list[SourceLine]) -> str:
     by_file: dict[str, list[str]] = {}
     for line in lines:
         by_file.setdefault(line.path.name, []).append(str(line.number))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 UNTIL_INTERRUPTED = -1
 _WATCH_S = 0.2
-_MOST_SIGNINGS = 3
+_MOST_ATTEMPTS = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     many.add_argument(
         "--each",
         nargs="?",
-        type=_count,
+        type=_tile_count,
         const=UNTIL_INTERRUPTED,
         metavar="N",
         help="each tile as you plug it in, until N are done or you press Ctrl-C",
@@ -74,13 +74,13 @@ def run(args: argparse.Namespace) -> int:
         if args.watch:
             return _watch(args, targets[0], display)
         try:
-            return _teach(args, targets[0], request, display)
+            return _deploy_and_wait(args, targets[0], request, display)
         except BoardLost as error:
             display.failed(targets[0], error)
             return 1
 
 
-def _teach(
+def _deploy_and_wait(
     args: argparse.Namespace,
     port: str,
     request: Request,
@@ -90,21 +90,21 @@ def _teach(
     from hextools.deploy import fleet
     from hextools.deploy.waiting import WaitResult, wait_for_cluster
 
-    for _ in range(_MOST_SIGNINGS):
+    for _ in range(_MOST_ATTEMPTS):
         outcome = fleet.deploy_one(port, request, display)
         if args.no_wait or args.dry_run or not outcome.has_faces:
             return 0
         result = wait_for_cluster(port, outcome.versions, display, is_cancelled)
         if result != WaitResult.REPLACED:
             return 0 if result == WaitResult.DONE else 1
-        # The tile now knows the greater stamp, so the next deploy signs with a greater one still.
+        # The tile now holds the neighbour's stamp, so the next attempt signs with a greater one.
         display.say("A neighbour had a version that is marked as later, and the tile took it.")
     display.say("Another deploy seems to be under way. Let it finish, and deploy again.")
     return 1
 
 
 def _watch(args: argparse.Namespace, port: str, display: "Display") -> int:
-    """A mistake in the game is reported, and the tiles keep what they had. Ctrl-C ends it."""
+    """Deploys at each save, until Ctrl-C. After a mistake, the tiles keep what they had."""
     paths = flags.game_paths(args)
     deployed = seen = None
 
@@ -114,11 +114,12 @@ def _watch(args: argparse.Namespace, port: str, display: "Display") -> int:
     with contextlib.suppress(KeyboardInterrupt):
         while True:
             before, seen = seen, stamps()
-            if before == seen != deployed:  # An editor may take several writes to save.
+            # An editor may save in several writes, so wait until two polls see the same files.
+            if before == seen != deployed:
                 deployed = seen
                 try:
                     request = flags.request_from(args)
-                    _teach(args, port, request, display, lambda: stamps() != deployed)  # noqa: B023
+                    _deploy_and_wait(args, port, request, display, lambda: stamps() != deployed)  # noqa: B023
                 except InputError as error:
                     display.failed(port, error)
                 display.say("Waiting for the next save. Ctrl-C ends this.")
@@ -162,7 +163,7 @@ def _targets(args: argparse.Namespace, image: bytes | None, display: "Display") 
     return ports.choose_ports([*flashed, *args.port], args.all)
 
 
-def _count(text: str) -> int:
+def _tile_count(text: str) -> int:
     if not (text.isdecimal() and len(text) < 9 and int(text)):
         raise argparse.ArgumentTypeError("give the number of tiles, from 1")
     return int(text)

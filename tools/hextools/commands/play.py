@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hexsim.web.realtime.real_boards import RealBoards
 
 _MAX_PORT = 65535
-_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
+_LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
 
 
 def port_number(text: str) -> int:
@@ -79,7 +79,9 @@ def run(args: argparse.Namespace) -> int:
         )
         rings = stack.enter_context(Rings(args.neopixel, len(layout))) if args.neopixel else None
         frame_loop = FrameLoop(session, rings)
-        asyncio.run(serve_until_stopped(frame_loop, host, args.port, lambda url: _greet(url, args)))
+        asyncio.run(
+            serve_until_stopped(frame_loop, host, args.port, lambda url: _announce(url, args))
+        )
     return 0
 
 
@@ -94,13 +96,13 @@ def _real_boards(args: argparse.Namespace, stack: contextlib.ExitStack) -> "Real
     return RealBoards(boards, revision_now() if args.game or given_options(args) else 0)
 
 
-def _greet(url: str, args: argparse.Namespace) -> None:
+def _announce(url: str, args: argparse.Namespace) -> None:
     import webbrowser
 
     from hexsim.web.http.server import is_loopback
 
-    for everywhere, here in _EVERY_ADDRESS.items():
-        url = url.replace(f"//{everywhere}:", f"//{here}:")
+    for wildcard, loopback in _LOOPBACK_FOR_WILDCARD.items():
+        url = url.replace(f"//{wildcard}:", f"//{loopback}:")
     print(f"The table is at {url} (Ctrl-C stops it)", flush=True)
     if not is_loopback(args.host.strip("[] ")):
         print(

@@ -28,7 +28,7 @@ from hextools.output import warn
 from hextools.progress import progress
 
 _FRAME_MS = 33
-_LAST_LOOK_MS = 3000  # Real rings show the end of the game for this long.
+_SHOW_END_MS = 3000  # Real rings show the end of the game for this long.
 
 
 def _share(text: str) -> float:
@@ -105,7 +105,7 @@ def _filming(runner: Runner, path: Path | None) -> Iterator[Callable[[], None]]:
     check_film_path(path)
     camera = Camera(runner)
     yield camera.after_step
-    runner.table.on_print.clear()  # The film's last moment is not part of the run.
+    runner.table.on_print.clear()  # The film runs on past the last step. Hide those prints.
     frames = camera.finish()
     with progress("Filming", len(frames)) as advance:
         write_film(path, frames, advance)
@@ -133,7 +133,7 @@ def _on_rings(table: Table, pin: str | None) -> Iterator[None]:
 
         show()
         yield
-        table.run_for(_LAST_LOOK_MS)
+        table.run_for(_SHOW_END_MS)
         is_showing = False
 
 

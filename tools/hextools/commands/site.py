@@ -39,10 +39,10 @@ def run(args: argparse.Namespace) -> int:
     games = gather_games(list(dict.fromkeys(map(_game_file, args.game))), templates)
     parts = find_runtime(args.runtime) | own_python()
     editor = _find_editor(args.editor)
-    quicker = precompiled(parts)
-    files = site_files(quicker or parts, games, editor)
+    compiled = precompiled(parts)
+    files = site_files(compiled or parts, games, editor)
     write_site(args.folder, files)
-    if not quicker:
+    if not compiled:
         advice = "Node.js is missing or cannot run this Pyodide, so the site will start slowly."
         print(advice, file=sys.stderr)
     megabytes = sum(map(len, files.values())) / 1e6

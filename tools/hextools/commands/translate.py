@@ -12,7 +12,7 @@ from hexsim.blinks import is_sketch, translate_sketch, without_origins
 from hexsim.inputs.errors import InputError, quoted
 from hexsim.inputs.shell import shell_word
 
-_SIGNATURE = "# `hextiles translate` replaces this file only while it is unedited. Checksum: "
+_CHECKSUM_LINE = "# `hextiles translate` replaces this file only while it is unedited. Checksum: "
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(
             f"{args.sketch} is not a sketch. Name a .ino file, or the folder that holds one."
         )
-    text = _signed(without_origins(translate_sketch(args.sketch)))
+    text = _with_checksum(without_origins(translate_sketch(args.sketch)))
     if not args.output:
         print(text, end="")
         return 0
@@ -39,8 +39,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _signed(text: str) -> str:
-    return f"{text}\n{_SIGNATURE}{zlib.crc32(text.encode()):08x}\n"
+def _with_checksum(text: str) -> str:
+    return f"{text}\n{_CHECKSUM_LINE}{zlib.crc32(text.encode()):08x}\n"
 
 
 def _is_expendable(path: Path) -> bool:
@@ -48,7 +48,7 @@ def _is_expendable(path: Path) -> bool:
     if not path.is_file() or not path.stat().st_size:
         return True
     text = path.read_text("utf-8", errors="replace")
-    return text == _signed(text.rpartition(f"\n{_SIGNATURE}")[0])
+    return text == _with_checksum(text.rpartition(f"\n{_CHECKSUM_LINE}")[0])
 
 
 def _write(path: Path, text: str) -> None:

@@ -5,4 +5,5 @@ those three. `install` updates one tile and `fleet` many, and `waiting` counts t
 from them.
 """
 
-RELEASE = "0.3.0"  # Of Hextiles. A tile keeps it with its firmware, and refuses an older one.
+# The version of Hextiles. A tile keeps it with its firmware, and refuses an older firmware.
+RELEASE = "0.3.0"

@@ -11,8 +11,10 @@ SUFFIX = ".bin"
 
 def pack(modules: Mapping[str, bytes]) -> dict[str, bytes]:
     """Each archive that holds anything, by name. A changed module changes only its own archive."""
+    # Every folder below `hexcore` and `hexdevice`. Those two are real folders in a slot.
     packages = {str(folder) for path in modules for folder in PurePosixPath(path).parents[:-2]}
-    listed = f" {' '.join(sorted(packages))} \n".encode()
+    packages.update(path for path in modules if path.endswith("/__init__.mpy"))
+    listed = ("".join(f"/{path} " for path in sorted(packages)) + "\n").encode()
     archives: dict[str, bytes] = {}
     for path, data in sorted({PACKAGE_LIST: listed, **modules}.items()):
         name = archive_for(path)

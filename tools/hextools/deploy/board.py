@@ -1,8 +1,10 @@
 """One board's raw REPL, through mpremote, with every failure turned into a `BoardError`.
 
-with connect(choose_port(args.port)) as board:
-    board.run("import gc")
-    free_bytes = board.evaluate("gc.mem_free()")
+For example:
+
+    with connect(choose_port(args.port)) as board:
+        board.run("import gc")
+        free_bytes = board.evaluate("gc.mem_free()")
 """
 
 import ast
@@ -29,7 +31,7 @@ INTERRUPT_TRIES = 8
 INTERRUPT_S = 1.0
 CTRL_A, CTRL_B, CTRL_C, CTRL_D = b"\x01", b"\x02", b"\x03", b"\x04"
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
-# mpremote lets pyserial's errors through, and unpacks a short read without looking.
+# mpremote lets pyserial's OSError through, and raises struct.error when a read comes up short.
 LINE_ERRORS = (TransportError, OSError, struct.error)
 
 # A watchdog outlives the program that armed it, and would reset the board in mid-upload. The
@@ -64,7 +66,11 @@ class _Transport(SerialTransport):  # type: ignore[misc]
         data_consumer: Callable[[bytes], None] | None = None,
         timeout_overall: float | None = None,
     ) -> bytes:
-        """mpremote's own looks at the overall time only in a silence, which may never come."""
+        """Like mpremote's, but it also gives up on a device that never stops sending.
+
+        mpremote checks `timeout_overall` only while no bytes arrive. So this passes it a consumer
+        that checks the time and the size at every byte, and raises an exception to end the read.
+        """
         end_s = time.monotonic() + (timeout_overall or math.inf)
         heard = bytearray()
         count = 0
@@ -77,11 +83,11 @@ class _Transport(SerialTransport):  # type: ignore[misc]
                 heard.clear()
             heard.extend(byte)
             if heard.endswith(ending) or time.monotonic() > end_s or count > _LONGEST_ANSWER_BYTES:
-                raise _Heard
+                raise _StopReading
 
-        with suppress(_Heard):
+        with suppress(_StopReading):
             super().read_until(min_num_bytes, ending[-1:], timeout, consume, timeout_overall)
-            while heard.endswith(ending[-1:]):  # The ending's last byte came by itself.
+            while heard.endswith(ending[-1:]):  # Only the last byte matched, so read on.
                 before = count
                 super().read_until(min_num_bytes, ending[-1:], timeout, consume, timeout_overall)
                 if count == before:
@@ -89,8 +95,8 @@ class _Transport(SerialTransport):  # type: ignore[misc]
         return bytes(heard)
 
 
-class _Heard(Exception):
-    """There is no need to read on."""
+class _StopReading(Exception):
+    """Ends mpremote's `read_until` from inside its consumer."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +121,7 @@ class BoardIdentity:
 
 
 class BoardConnection:
-    """A board whose program has been stopped. Get one from `connect`."""
+    """The raw REPL of a board whose program has been stopped. Get one from `connect`."""
 
     def __init__(self, port: str, transport: Any) -> None:
         self.port = port
@@ -129,7 +135,7 @@ class BoardConnection:
             )
         if self.identity.can_reset:
             # In the raw REPL this stops timers and frees the heap, and does not run main.py.
-            with self._line():
+            with self._detecting_loss():
                 transport.enter_raw_repl(soft_reset=True, timeout_overall=ANSWER_S)
             self.run("import os\nos.chdir('/')")
 
@@ -149,7 +155,7 @@ class BoardConnection:
             elif byte != CTRL_D:
                 pending.extend(byte)
 
-        with self._line():
+        with self._detecting_loss():
             _, traceback = self._transport.exec_raw(code, silence_s, consume)
         if traceback:
             raise CodeError(self.port, traceback.decode(errors="replace"))
@@ -181,16 +187,16 @@ class BoardConnection:
 
     def _interrupt(self) -> None:
         """Stops the running program. One Ctrl-C is not enough for one that catches it."""
-        line = self._transport.serial
-        line.timeout = INTERRUPT_S
-        with self._line():
+        connection = self._transport.serial
+        connection.timeout = INTERRUPT_S
+        with self._detecting_loss():
             for _ in range(INTERRUPT_TRIES):
-                # A full buffer means that nothing on the board reads it.
+                # A write times out if nothing on the board is reading. That try then fails.
                 with suppress(serial.SerialTimeoutException):
-                    line.write(b"\r" + CTRL_C)
+                    connection.write(b"\r" + CTRL_C)
                     time.sleep(0.05)
-                    line.reset_input_buffer()
-                    line.write(b"\r" + CTRL_A)
+                    connection.reset_input_buffer()
+                    connection.write(b"\r" + CTRL_A)
                 heard = self._transport.read_until(
                     1, RAW_BANNER, timeout=INTERRUPT_S, timeout_overall=INTERRUPT_S
                 )
@@ -201,9 +207,10 @@ class BoardConnection:
                     f"No MicroPython answers on {self.port}. If this is a tile, unplug it, switch "
                     f"it off and try again. If it runs other firmware: {GET_MICROPYTHON}"
                 )
-            # A slow board may still be answering the earlier tries: skip to a mark of our own.
-            line.timeout = ANSWER_S
-            line.write(b"print('in' + ' step')" + CTRL_D)
+            # A slow board may still be answering the earlier tries. So have it print a marker, and
+            # discard all that comes before. The marker is split so that an echo cannot match it.
+            connection.timeout = ANSWER_S
+            connection.write(b"print('in' + ' step')" + CTRL_D)
             self._transport.read_until(1, b"in step", timeout=ANSWER_S, timeout_overall=ANSWER_S)
             self._transport.follow(ANSWER_S)
 
@@ -217,7 +224,7 @@ class BoardConnection:
             ) from None
 
     @contextmanager
-    def _line(self) -> Iterator[None]:
+    def _detecting_loss(self) -> Iterator[None]:
         try:
             yield
         except LINE_ERRORS as error:
@@ -240,7 +247,7 @@ def connect(port: str) -> Iterator[BoardConnection]:
         with suppress(*LINE_ERRORS):
             transport.close()
         with suppress(*LINE_ERRORS):
-            transport.serial.close()  # mpremote gives up before this when the board is gone.
+            transport.serial.close()  # mpremote's close() fails before this if the board is gone.
 
 
 def _open(port: str) -> Any:
@@ -253,7 +260,7 @@ def _open(port: str) -> Any:
             transport = _Transport(port)
     except (TransportError, OSError, ValueError) as error:
         raise explain_open_failure(port, error) from None
-    if not port.startswith("rfc2217:"):  # Which has no write timeout.
+    if not port.startswith("rfc2217:"):  # pyserial has no write timeout for that protocol.
         transport.serial.write_timeout = ANSWER_S / 4
     return transport
 

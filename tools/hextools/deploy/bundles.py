@@ -29,19 +29,27 @@ CHOSEN = "+chosen"
 
 
 class Bundles:
+    """The bundles in one tile's flash. `hexcore.updates.bundle` gives their format and names."""
+
     def __init__(self, flash: Flash) -> None:
         self._flash = flash
         self._digests = flash.digests(FOLDER)
         self._digests.pop(INCOMING, None)
         self._digests.pop(DEFERRED, None)
         self._labels: dict[str, Label] = {}
-        self.versions: dict[str, int] = {}  # From `plan`: the content of what was asked for.
+        # `plan` fills this with the content hash of the firmware, under the name "", and of each
+        # game that the deploy adds or removes. A removed game's is 0.
+        self.versions: dict[str, int] = {}
         for name in self._digests:
             with suppress(ValueError):
                 self._labels[name] = Label(flash.read_part(f"{FOLDER}/{name}", 0, LABEL_BYTES))
 
     def games(self) -> dict[str, GameFiles | None]:
-        """These overrule the slot's, as a neighbour may have taught them. A removed one is None."""
+        """The games in the bundles, with None for one that has been removed.
+
+        They overrule the games in the slot, since a neighbour may have sent them after the last
+        deploy.
+        """
         found: dict[str, GameFiles | None] = {}
         for name, label in self._labels.items():
             if label.name == name:
@@ -57,7 +65,12 @@ class Bundles:
         request: Request,
         key: bytes,
     ) -> dict[str, bytes]:
-        """Each bundle that has to be written, by name."""
+        """Each bundle that has to be written, by name.
+
+        A bundle that is already right is left alone, unless the deploy names its game. A new
+        version gets a stamp above those of the versions that the tile holds, so that it wins even
+        if this computer's clock is behind.
+        """
         mpy = self._flash.board.identity.mpy
         named = {*map(own_games.module_name, (*request.add_games, *request.remove_games))}
         wanted = {RUNNING: {**firmware, **own_games.slot_files({}, mpy)}}
@@ -67,20 +80,22 @@ class Bundles:
         for name, files in wanted.items():
             body = pack_body(files)
             if name == RUNNING:
-                own_name, content, rivals = "", content_of(body), [RUNNING, NEXT, REFUSED]
+                label_name, content, rivals = "", content_of(body), [RUNNING, NEXT, REFUSED]
             else:
-                own_name, content, rivals = name, games[name].fingerprint if files else 0, [name]
+                label_name, content, rivals = name, games[name].fingerprint if files else 0, [name]
             stamps = [self._labels[rival].stamp for rival in rivals if rival in self._labels]
-            about = (own_name, body, content)
+            about = (label_name, body, content)
             if name == RUNNING or name in named:
-                self.versions[own_name] = content
+                self.versions[label_name] = content
             if len(stamps) == 1 and name not in named:
-                as_it_was = seal(*about, stamps[0], key, _code_format(files))
-                if digest(as_it_was) == self._digests.get(name):
+                with_old_stamp = seal(*about, stamps[0], key, _code_format(files))
+                if digest(with_old_stamp) == self._digests.get(name):
                     continue
             stamp = max([request.stamp, *(earlier + 1 for earlier in stamps)])
-            if own_name not in self.versions and stamps and content == self._labels[name].content:
-                stamp = stamps[0]  # Only compiled again, so it must outrank no later version.
+            if label_name not in self.versions and stamps and content == self._labels[name].content:
+                # The same game has only been compiled or signed again. With a new stamp, it would
+                # replace a later version on another tile.
+                stamp = stamps[0]
             planned[name] = seal(*about, stamp, key, _code_format(files))
         return planned
 
@@ -128,6 +143,9 @@ class Bundles:
 
 
 def _code_format(files: Mapping[str, bytes]) -> int:
-    """A .mpy file names a processor only if it holds machine code."""
+    """The format that a tile needs to load these files, as in `sys.implementation._mpy`.
+
+    A .mpy header names a processor only if the file holds machine code, so the greatest is taken.
+    """
     compiled = [data for path, data in files.items() if path.endswith(".mpy")]
     return max((data[1] | data[2] << 8 for data in compiled), default=0)

@@ -3,6 +3,7 @@
 import os
 import struct
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -17,6 +18,23 @@ RP2040_FAMILY = 0xE48BFF56
 RP2350_ARM_FAMILY = 0xE48BFF59
 # By the id in a drive's INFO_UF2.TXT, which is also its label.
 CHIPS = {"RPI-RP2": ("RP2040", RP2040_FAMILY), "RP2350": ("RP2350", RP2350_ARM_FAMILY)}
+_LARGEST_UF2_BYTES = 33 << 20  # Twice the largest flash, as blocks are half padding.
+
+
+class _Block(NamedTuple):
+    magic: tuple[int, int, int]
+    block_count: int
+    family: int
+    payload: bytes
+
+
+def _blocks_in(image: bytes) -> list[_Block]:
+    """An unfinished block at the end is left out."""
+    whole = image[: len(image) - len(image) % BLOCK.size]
+    return [
+        _Block((first, second, last), count, family, payload[:size])
+        for first, second, _, _, size, _, count, family, payload, last in BLOCK.iter_unpack(whole)
+    ]
 
 
 def find_drives() -> list[Path]:
@@ -24,7 +42,7 @@ def find_drives() -> list[Path]:
     found = []
     for partition in psutil.disk_partitions(all=True):
         kind = partition.fstype.lower()
-        if "fat" in kind or kind in ("msdos", "lifs"):  # macOS has used both names for FAT.
+        if "fat" in kind or kind in ("msdos", "lifs"):  # The last two are macOS's names for FAT.
             found.append(Path(partition.mountpoint))
     return list(filter(_chip_of, found))
 
@@ -45,9 +63,6 @@ def unmounted_drive_hint() -> str | None:
     return f"Its drive is not mounted. Mount it with: udisksctl mount -b {labels[0]}"
 
 
-_LARGEST_UF2_BYTES = 33 << 20  # Twice the largest flash, as blocks are half padding.
-
-
 def read_uf2(path: Path) -> bytes:
     """The file's bytes, if it is a whole MicroPython image for a chip that a tile can have."""
     name = quoted(path.name)
@@ -56,24 +71,24 @@ def read_uf2(path: Path) -> bytes:
             image = file.read(_LARGEST_UF2_BYTES)
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
-    blocks = list(BLOCK.iter_unpack(image[: len(image) - len(image) % BLOCK.size]))
-    if not blocks or any((block[0], block[1], block[9]) != MAGIC for block in blocks):
+    blocks = _blocks_in(image)
+    if not blocks or any(block.magic != MAGIC for block in blocks):
         raise InputError(f"{name} is not a UF2 file. {GET_MICROPYTHON}")
-    ours = [block for block in blocks if block[7] in (RP2040_FAMILY, RP2350_ARM_FAMILY)]
+    ours = [block for block in blocks if block.family in (RP2040_FAMILY, RP2350_ARM_FAMILY)]
     if not ours:
         raise InputError(
             f"{name} is for another chip than the RP2040 or RP2350 Arm. {GET_MICROPYTHON}"
         )
-    if len(ours) < ours[0][6]:
+    if len(ours) < ours[0].block_count:
         raise InputError(f"{name} is cut short. Download it again.")
-    if b"MicroPython" not in b"".join(block[8][: block[4]] for block in ours):
+    if b"MicroPython" not in b"".join(block.payload for block in ours):
         raise InputError(f"{name} does not hold MicroPython. {GET_MICROPYTHON}")
     return image
 
 
 def flash(drive: Path, image: bytes) -> None:
     """Copies an image to a board, which then restarts and comes back as a serial port."""
-    families = {block[7] for block in BLOCK.iter_unpack(image[: len(image) // 512 * 512])}
+    families = {block.family for block in _blocks_in(image)}
     if (chip := _chip_of(drive)) and chip[1] not in families:
         raise BoardError(
             f"The board at {drive} has an {chip[0]}, and the file is for another chip. "

@@ -86,7 +86,8 @@ def game_paths(args: argparse.Namespace) -> list[Path]:
 
 def _choose(game: str | None, typed: Mapping[str, str]) -> Choice:
     if game is None:
-        # The options are for whichever game a tile has, and the tile has the last word on them.
+        # The options are for whichever game a tile has, which is not known yet. They are checked
+        # here against a built-in game that has them all, and later on the tile itself.
         names = set(map(spell, typed))
         fitting = (g for g in BUILT_IN if names <= {option.name for option in g.options})
         return choose(next(fitting, BUILT_IN[0]).name, typed)

@@ -23,7 +23,7 @@ def digest(data: bytes) -> str:
 
 
 class Flash:
-    """Reads, writes and checks files. `on_sent` hears of each chunk's size."""
+    """Reads, writes and checks files. `on_sent` is given the size of each chunk that is sent."""
 
     def __init__(
         self, board: BoardConnection, on_sent: Callable[[int], None] = lambda size: None
@@ -84,7 +84,8 @@ class Flash:
     ) -> None:
         """Writes, checks and renames: littlefs then holds the old file or the new, never part.
 
-        By offset, `shared` gives the offset and size of parts that the old file has already.
+        `shared` lists the parts that the board can copy from the old file, so that they need not be
+        sent. It maps each part's offset in `data` to its offset in the old file and its size.
         """
         if not (shared and self._patch(path, data, shared)):
             self.write(INCOMING, data)
@@ -117,7 +118,7 @@ class Flash:
         )
 
     def _patch(self, path: str, data: bytes, shared: Mapping[int, tuple[int, int]]) -> bool:
-        """Says whether the result is right. It is not if the old file was damaged."""
+        """Builds INCOMING with parts of the old file. Returns False if the result is damaged."""
         self.board.run(f"out = open({INCOMING!a}, 'wb')")
         at, code = 0, ""
         while at < len(data):

@@ -15,7 +15,7 @@ from hextools.deploy.install import Outcome, install
 from hextools.deploy.request import Request
 
 POLL_S = 0.2
-SETTLE_S = 1.0  # A new port is root's, or being probed, until the system has finished with it.
+SETTLE_S = 1.0  # A port that has just appeared may still belong to root, or be probed.
 RESTART_S = 30.0
 
 
@@ -90,6 +90,7 @@ class Queue:
         self._request = request
         self._image = image
         self._display = display
+        # The port and USB serial number of each tile that has been tried and is still plugged in.
         self._served: set[tuple[str, str | None]] = set()
         self._done_ids: set[bytes] = set()
         self._drive_seen: tuple[bool, str | None] = (False, None)
@@ -117,7 +118,8 @@ class Queue:
         self.last_failed = True
         outcome = deploy_one(port, self._request, self._display)
         self.last_failed = False
-        # Some boards' flash chips all have one id, so a tile that needed work counts regardless.
+        # On some makes of board, every flash chip has the same id. So an id that has been seen
+        # marks the same tile only if the deploy also found nothing to change.
         worked = outcome.firmware_changed or outcome.settings_changed
         if outcome.unique_id in self._done_ids and not worked:
             self._display.say("That tile was counted already.")

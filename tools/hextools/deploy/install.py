@@ -29,10 +29,10 @@ MAIN = "main.py"
 LEARNT = "hextiles/learnt"
 OLDEST_MICROPYTHON = (1, 26)
 DESKTOPS = ("linux", "darwin", "win32")
-PORTABLE = "hexcore."  # Its modules import no hardware, so a desktop can try them too.
-GAMES = "hexcore.games."  # These are tried one at a time.
+PORTABLE = "hexcore."  # These modules import no hardware, so a desktop can import them too.
+GAMES = "hexcore.games."  # These are left to `on_board.try_games`, which loads one at a time.
 
-_KEY_LOCK = threading.Lock()  # Several tiles at once must get one key.
+_KEY_LOCK = threading.Lock()  # Or a first deploy to several tiles could make several keys.
 _MAKERS_LINE = re.compile(r'"(?:mygames|helpers/\w+)/(\w+)\.py", line (\d+)')
 _RADIO_NOTE = (
     "This board has a radio, which takes the pins that watch the cell. The tile will not warn of a "
@@ -85,7 +85,7 @@ class _Installation:
         self._outcome = Outcome(identity.unique_id, has_faces=identity.is_tile_chip)
         self._sent_bytes = 0
         self._report("reading")
-        self._flash = Flash(board, self._count)
+        self._flash = Flash(board, self._count_sent)
         self._live, self._idle, self._installed = live_and_idle(self._flash)
         self._bundles = bundles.Bundles(self._flash)
         self._planned: dict[str, bytes] = {}
@@ -113,10 +113,10 @@ class _Installation:
             self._bundles.cancel_trial()
             if outcome.firmware_changed:
                 self._fill_idle_slot(files)
-                self._try(self._idle, firmware.module_names())
+                self._try_loading(self._idle, firmware.module_names())
                 self._idle.make_live()
             elif self._request.chooses_game:
-                self._try(self._live, [])
+                self._try_loading(self._live, [])
             self._store_settings(stored)
             self._store_main()
             self._store_bundles()
@@ -146,6 +146,7 @@ class _Installation:
             ) from None
 
     def _files(self) -> dict[str, bytes]:
+        """All that the slot should hold, by path. It also plans the bundles."""
         self._report("compiling")
         mpy = self._board.identity.mpy
         held = own_games.held(self._live if self._installed else None, self._bundles.games())
@@ -221,8 +222,8 @@ class _Installation:
         self._report("sending")
         self._idle.fill(files, self._live)
 
-    def _try(self, slot: Slot, modules: list[str]) -> None:
-        """Imports the modules on the board itself, which alone knows what it can load."""
+    def _try_loading(self, slot: Slot, modules: list[str]) -> None:
+        """Has the board import these modules and set up its games, to prove that it can."""
         self._report("checking")
         modules = [module for module in modules if not module.startswith(GAMES)]
         if self._board.identity.platform in DESKTOPS:
@@ -236,8 +237,9 @@ class _Installation:
                 self._board.run(f"load({module!a})")
             self._board.run(f"try_games({slot.folder!a}, *{choice!a})")
         except CodeError as error:
+            place = _place_in_game(error, self._request)
             raise BoardError(
-                f"The tile on {self._board.port} cannot run this{_place(error, self._request)}: "
+                f"The tile on {self._board.port} cannot run this{place}: "
                 f"{error.exception.removeprefix('ValueError: ').rstrip('.')}. It keeps what it had."
             ) from None
         self._board.run("forget()")
@@ -284,7 +286,7 @@ class _Installation:
     def _explain(self, error: CodeError, files: Mapping[str, bytes]) -> BoardError:
         if error.exception not in ("OSError: 28", "OSError: [Errno 28] ENOSPC"):
             return error
-        # Give the room back, or the tile could no longer save its settings.
+        # Remove the unfinished copy, or the tile would have no room to save its settings.
         with suppress(CodeError):
             self._flash.remove(INCOMING)
             live_and_idle(self._flash)[1].clear_for({})
@@ -294,7 +296,7 @@ class _Installation:
             f"{self._flash.room_for(files) // 1024} KB. Find files to remove with: mpremote tree"
         )
 
-    def _count(self, size: int) -> None:
+    def _count_sent(self, size: int) -> None:
         self._sent_bytes += size
         if self._sent_bytes <= self._outcome.bytes_sent:
             self._report("sending")
@@ -303,7 +305,7 @@ class _Installation:
         self._progress(doing, self._sent_bytes, self._outcome.bytes_sent)
 
 
-def _place(error: CodeError, request: Request) -> str:
+def _place_in_game(error: CodeError, request: Request) -> str:
     """The last line of a maker's game that the traceback names, if any."""
     places = _MAKERS_LINE.findall(error.traceback)
     if not places:

@@ -19,7 +19,7 @@ def key_path() -> Path:
 
 
 def load_key(may_create: bool = True) -> tuple[bytes, bool]:
-    """The key, and whether it is new. One that may not be created is made but not kept."""
+    """The key, and whether it is new. Without `may_create`, a new key is not saved."""
     path = key_path()
     if not os.path.exists(path):
         key = secrets.token_bytes(KEY_BYTES)

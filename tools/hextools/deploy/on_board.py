@@ -7,10 +7,10 @@ import io
 import os
 import sys
 
-FOLDER = 0x4000
+FOLDER = 0x4000  # In a file's mode.
 PACKAGES = ("hexcore", "hexdevice", "mygames")
 SPARE_BYTES = 80_000
-GARBAGE_BYTES = 16_000  # Modules that load among more garbage leave no gap for a large one.
+GARBAGE_BYTES = 16_000  # Collect this often, or the heap gets too fragmented for a large module.
 buffer = memoryview(bytearray(1024))
 
 
@@ -55,7 +55,7 @@ def prune(root: str) -> None:
 
 
 def remove_unpacked_games(root: str) -> None:
-    """A tile unpacks a game again unless its folder has the file `whole`, so those go first."""
+    """Each marker `whole` goes first, so that after a cut the tile unpacks that game again."""
     for path in sorted(walk(root)[1], key=lambda path: not path.endswith("/whole")):
         os.remove(path)
     prune(root)

@@ -65,7 +65,7 @@ def check_size(name: str, game: GameFiles, mpy: int) -> None:
 
 
 def index(games: Mapping[str, GameFiles]) -> str:
-    """In the menu's order."""
+    """The file that lists a tile's games in the menu's order, with fingerprints and modules."""
     lines = [f"{fingerprint(game)} {game.__module__}\n" for game in BUILT_IN]
     for name, game in sorted(games.items()):
         lines.append(f"{game.fingerprint} mygames.{name}\n")

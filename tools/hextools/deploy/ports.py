@@ -26,7 +26,7 @@ def _may_be_tile(port: ListPortInfo) -> bool:
 
 
 def find_boards() -> list[str]:
-    """The ports that may be tiles. Others are never opened: one may be a printer at work."""
+    """The ports that may be tiles. Others are never opened, as that could disturb a device."""
     return [port.device for port in sorted(list_ports.comports()) if _may_be_tile(port)]
 
 

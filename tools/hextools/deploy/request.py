@@ -8,23 +8,28 @@ from hexdevice.storage import settings as settings_file
 from hexdevice.storage.settings import Settings
 
 REVISION_EPOCH_S = 1_735_689_600  # The start of 2025.
-# A tile that sets a game aside adds 1 to that game's revision, which must not catch up with the
-# next deploy's. So the step is far shorter than a deploy. The revisions last until 2059.
+# A tile that sets a game aside adds 1 to that game's revision, and the next deploy's revision must
+# still be greater. So a step is far shorter than a deploy takes. The revisions last until 2059.
 REVISION_STEP_S = 2
 
 
 def revision_now() -> int:
-    """A cluster plays the choice with the greatest revision.
+    """The revision for a deploy's choice of game. A cluster plays the choice with the greatest.
 
-    One more than this tile's own might lose to tiles whose menu has been used more, and a new
-    tile's would. So a deploy takes its revision from the clock, which menus cannot outrun.
+    Adding 1 to this tile's own revision would not be enough, because its neighbours' may be far
+    greater, as they are when this tile is new. So a deploy takes its revision from the clock, which
+    rises faster than choices in the menu can raise it.
     """
     steps = int(time.time() - REVISION_EPOCH_S) // REVISION_STEP_S
     return max(0, min(steps, settings_file.LAST_REVISION // 2))
 
 
 def stamp_now() -> int:
-    """Seconds. Thirty bits last until 2059, and after that a version is one more than the last."""
+    """The stamp that orders versions of a game or a firmware: the seconds since the start of 2025.
+
+    It has to fit in 30 bits, so it stops rising in 2059. After that, `Bundles.plan` gives each new
+    version one more than the last.
+    """
     return max(1, min(int(time.time()) - REVISION_EPOCH_S, (1 << 30) - (1 << 20)))
 
 
@@ -37,9 +42,9 @@ class Request:
     add_games: Mapping[str, str] = field(default_factory=dict)  # A maker's source, by game name.
     remove_games: tuple[str, ...] = ()
     revision: int = field(default_factory=revision_now)
-    add_helpers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # By game, by name.
+    add_helpers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # Sources, by game.
     dry_run: bool = False
-    stamp: int = field(default_factory=stamp_now)  # Of any game or firmware that is new.
+    stamp: int = field(default_factory=stamp_now)  # For each new version that is signed.
     may_downgrade: bool = False
 
     @property

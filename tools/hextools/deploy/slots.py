@@ -17,7 +17,7 @@ class Slot:
         self.letter = letter
         self.folder = f"hextiles/{letter}"
         self._flash = flash
-        self._look()
+        self._read_digests()
 
     def holds(self, name: str, data: bytes) -> bool:
         return self.digests.get(name) == digest(data)
@@ -30,7 +30,7 @@ class Slot:
 
     def clear_for(self, files: Mapping[str, bytes]) -> dict[str, str]:
         """Leaves only what `files` can use. Returns where any files of the maker's went."""
-        self._look()
+        self._read_digests()
         listed = self.read(LIST)
         ours = listed.decode(errors="replace").splitlines()
         moved = {}
@@ -59,7 +59,7 @@ class Slot:
                 self._flash.copy(f"{other.folder}/{name}", f"{self.folder}/{name}")
             else:
                 self._flash.write(f"{self.folder}/{name}", data)
-        self._look()
+        self._read_digests()
         for name, data in files.items():
             if not self.holds(name, data):
                 raise self._flash.damaged(f"{self.folder}/{name}")
@@ -67,13 +67,13 @@ class Slot:
     def make_live(self) -> None:
         self._flash.replace(POINTER, self.letter.encode())
 
-    def _look(self) -> None:
+    def _read_digests(self) -> None:
         self.digests = self._flash.digests(self.folder)
         self.digests.pop(LIST, None)
 
 
 def live_and_idle(flash: Flash) -> tuple[Slot, Slot, bool]:
-    """The two slots, and whether the pointer really names the first."""
+    """The live slot, the idle one, and whether a firmware is installed in the live one."""
     pointer = (flash.read(POINTER) or b"").strip()
     live, idle = "ab" if pointer == b"a" else "ba"
     return Slot(flash, live), Slot(flash, idle), pointer == live.encode()

@@ -9,11 +9,14 @@ from hextools.deploy.errors import BoardError, TileCannotStart
 from hextools.status import counters
 
 POLL_S = 0.5
-MEETING_S = 2.0  # For a tile that has just started to hear its neighbours.
-RESTART_S = 30.0  # For a tile that is changing its firmware, during which nobody can count it.
-STUCK_S = 6.0  # For a tile with an old trouble to hear of the new version, which may end that.
-PATIENCE_S = 300.0  # With no news. A whole firmware reaches all tiles at nearly the same time.
-_COUNT_AND_ANSWER = b"!?"
+MEETING_S = 2.0  # The time that a restarted tile is given to find its neighbours.
+RESTART_S = 30.0  # A tile may be missing from the count for this long while it changes firmware.
+# A tile may still report that it refused an earlier version. It gets this long to try the new one.
+STUCK_S = 6.0
+# The wait ends when the count has not changed for this long. That has to cover the transfer of a
+# whole firmware, because all tiles finish it at nearly the same time.
+PATIENCE_S = 300.0
+_COUNT_AND_ANSWER = b"!?"  # See `hexdevice.loop.console`.
 
 
 class WaitResult(enum.Enum):
@@ -28,9 +31,9 @@ def wait_for_cluster(
     display: Display,
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> WaitResult:
-    """`sent` gives the content of each label that the deploy wants run, by the label's name."""
+    """`sent` gives the content hash of each version that was deployed, as `Bundles.versions`."""
     try:
-        counters.ask(port)
+        counters.ask(port)  # It returns once the tile has started.
         time.sleep(MEETING_S)
         return _count(port, sent, display, is_cancelled)
     except BoardError as error:
@@ -41,27 +44,28 @@ def wait_for_cluster(
 def _count(
     port: str, sent: Mapping[str, int], display: Display, is_cancelled: Callable[[], bool]
 ) -> WaitResult:
-    counts = counters.ask(port)["cluster"]["counts"]
+    """Has the tile count its cluster until two counts in a row give the same final result."""
+    counts = counters.ask(port)["cluster"]["counts"]  # This changes whenever a count ends.
     last = said = None
     most_tiles = 0
-    news_s = time.monotonic()
-    while time.monotonic() < news_s + PATIENCE_S and not is_cancelled():
+    changed_s = time.monotonic()
+    while time.monotonic() < changed_s + PATIENCE_S and not is_cancelled():
         seen = counters.ask(port, _COUNT_AND_ANSWER)
         if any(seen["versions"].get(name) != content for name, content in sent.items()):
             return WaitResult.REPLACED
         cluster = seen["cluster"]
         is_new_count, counts = cluster["counts"] not in (counts, 0), cluster["counts"]
         if is_new_count:
-            tiles, current, stuck = now = cluster["tiles"], cluster["current"], cluster["stuck"]
+            tiles, current, stuck = tally = cluster["tiles"], cluster["current"], cluster["stuck"]
             most_tiles = max(most_tiles, tiles)
-            is_whole = tiles == most_tiles or time.monotonic() > news_s + RESTART_S
-            is_settled = not stuck or time.monotonic() > news_s + STUCK_S
-            if now != last:
-                last, news_s = now, time.monotonic()
+            has_all_tiles = tiles == most_tiles or time.monotonic() > changed_s + RESTART_S
+            is_settled = not stuck or time.monotonic() > changed_s + STUCK_S
+            if tally != last:
+                last, changed_s = tally, time.monotonic()
                 if most_tiles > 1 and (current, most_tiles) != said:
                     said = (current, most_tiles)
                     display.say(f"{current} of {most_tiles} tiles have the new version.")
-            elif is_whole and is_settled and current + stuck == tiles:  # The same result again.
+            elif has_all_tiles and is_settled and current + stuck == tiles:
                 return _conclude(seen, most_tiles - tiles, display)
         time.sleep(POLL_S)
     if not is_cancelled():

@@ -1,8 +1,8 @@
 """Plays a board game on recorded tiles for `check`, and demands that the tiles stay alike.
 
-The first games are random, with tiles rebooted, added and taken away, and with the tiles in a seat.
-If lines are left, many quick games on one copy of the rules, with no tiles, look for moves that
-reach them. Those moves are then played on tiles.
+The first games are random, with tiles rebooted, added and taken away. If some lines have still not
+run, many quick games on one copy of the rules, with no tiles, look for moves that reach them. Those
+moves are then played on tiles. If lines are left even then, the tiles take a seat as an opponent.
 """
 
 import itertools
@@ -53,7 +53,7 @@ class BoardPlayer:
         """Play one game for each item taken. Unless it is endless, it stops when nothing is new."""
         setups = itertools.cycle(self._setups)
         for number in range(RANDOM_GAMES):
-            self._play(*next(setups), twist=("", "", "add", "remove")[number % 4])
+            self._play(*next(setups), rearrangement=("", "", "add", "remove")[number % 4])
             yield
         for setup in self._refused[:2]:
             self._coverage.begin_game(Scenario(setup[1], [Step("click", (1,))], setup[0])).run()
@@ -70,6 +70,7 @@ class BoardPlayer:
             yield
 
     def _steered_games(self) -> Iterator[None]:
+        """Searches without tiles for games that reach new code, and plays each of them on tiles."""
         tried: set[int] = set()
         presses_left, games_left = _SOLO_PRESSES, _MOST_STEERED_GAMES
         for setup in itertools.cycle(self._setups):
@@ -97,6 +98,7 @@ class BoardPlayer:
             else:
                 del rolls.rolled[rolled:]
             if solo.game.is_over() or len(steps) == MAX_PRESSES:
+                # Painting the last position also runs the game's code for showing its end.
                 return steps, attempts + len(solo.leds(0))
         return steps, 8 * MAX_PRESSES
 
@@ -104,12 +106,12 @@ class BoardPlayer:
         self,
         choice: Choice,
         layout: Layout,
-        twist: str = "",
+        rearrangement: str = "",
         opening: Sequence[Step] = (),
         dice: Sequence[int] = (),
         most_presses: int = MAX_PRESSES,
     ) -> None:
-        """The twist is a step, "add" or "remove", that is made after the second press."""
+        """`rearrangement` may be "add" or "remove". That step is made after the second press."""
         coverage = self._coverage
         runner = coverage.begin_game(Scenario(layout, [], choice, list(dice)), self._seed())
         self._perform(runner, Step("wait", wait_ms=1000))
@@ -121,9 +123,9 @@ class BoardPlayer:
             if game.is_over():
                 break
             others = list(runner.table.tiles)[1:]
-            if press == 1 and twist == "add":
+            if press == 1 and rearrangement == "add":
                 self._perform(runner, Step("add", place=_place_beside(layout)))
-            elif press == 1 and twist == "remove" and len(others) > 2:
+            elif press == 1 and rearrangement == "remove" and len(others) > 2:
                 self._perform(runner, Step("remove", (others[-1],)))
             elif press % _PRESSES_PER_REBOOT == 2 and others and not opening:
                 self._perform(runner, Step("reboot", (self._rng.choice(others),)))
@@ -156,6 +158,7 @@ class BoardPlayer:
                 f'after "{step}" the tiles held different games. Keep all that the game remembers '
                 "in self.board, change it only in apply(), and roll dice only in move_for()"
             )
+        # These results are not needed. The calls are made in case the game's code raises.
         games[0].prompt()
         for tile in tiles:
             tile.leds(runner.table.now_ms)
@@ -165,7 +168,7 @@ class BoardPlayer:
 
 
 def _place_beside(layout: Layout) -> tuple[int, int]:
-    """An empty place that touches the last tile, counted from the first as a step wants it."""
+    """An empty place that touches the last tile. Like any step's, it is relative to the first."""
     q, r = next(place for place in neighbours(layout[-1]) if place not in layout)
     return q - layout[0][0], r - layout[0][1]
 

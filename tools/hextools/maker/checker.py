@@ -10,8 +10,7 @@ from random import Random
 from typing import Any
 
 from hexcore.blinks import Sketch
-from hexsim.blinks.findings import SketchFindings as Findings
-from hexsim.blinks.findings import watching
+from hexsim.blinks.findings import SketchFindings, watching
 from hexsim.inputs.catalogue import Choice, OptionError, choose_own
 from hexsim.inputs.crashes import GameCrashed, find_crash
 from hexsim.inputs.errors import InputError
@@ -39,10 +38,10 @@ class Checker:
     """Each stage raises Fault at the first thing that a tile would do wrong."""
 
     def __init__(self, path: Path, game: type[Any], seed: int) -> None:
-        """`game` is the file's, loaded in the usual way."""
+        """`game` is the class that the file defines, loaded with no instruments."""
         self.probe = Probe(path, game)
         self.coverage = Coverage(self.probe)
-        self.findings = Findings()  # Only a translated sketch has any.
+        self.findings = SketchFindings()  # Only a translated sketch has any.
         self._path = path
         self._game = game
         self._texts = texts_of(game)
@@ -50,12 +49,12 @@ class Checker:
         self._scenario_warnings: list[tuple[SourceLine, str]] = []
 
     def read(self) -> None:
-        """Find what needs no play to be found."""
+        """Look for the faults that show in the source, with no need to play."""
         for line, message in reserved_name_clashes(self._game, self._texts):
             raise Fault(message, line)
 
     def compile(self) -> None:
-        """As a deploy would, which refuses a game that is too large for a tile."""
+        """Compile the game as a deploy would, and refuse it if it is too large for a tile."""
         try:
             game = GameToTeach.read(self._path)
             check_size(game.name, game.files, RP2040_MPY)
@@ -70,7 +69,7 @@ class Checker:
         micropython: str | None,
         after_game: Callable[[], None],
     ) -> None:
-        """The scenarios, and then this many games, or as many as go on reaching new code.
+        """Play the scenarios and then this many games. With None, play while new code is reached.
 
         What has been played is replayed now and then, so that an allocation ends the search early.
         """
@@ -98,6 +97,7 @@ class Checker:
             return
         files = {path.stem: path for path in self._texts if path != self._path}
         files[GAME_MODULE] = self._path
+        # The module and line of each frame in the traceback that is not the core's.
         frames = re.findall(
             r'"(?![^"]*hexcore/)(?:[^"]*/)?(\w+)\.py", line (\d+)', verdict.traceback or ""
         )
@@ -155,7 +155,7 @@ class Checker:
         self.coverage.end_game(keeps_all=True)
 
     def _choices(self) -> Iterator[Choice]:
-        """Each preset, then each other value of each option. Every option gets an early turn."""
+        """Each preset, and then one option changed at a time, with the options taking turns."""
         game = self.probe.game
         changes = [[{o.name: value} for value in o.offered[::-1]] for o in game.options]
         singles = filter(None, itertools.chain(*itertools.zip_longest(*changes)))

@@ -27,8 +27,9 @@ class ProbedTile(RecordedTile):
     def __init__(self, tile: SimTile, boot: Boot, dice: Dice, probe: Probe) -> None:
         self._probe = probe
         self.reached_new_code = False
-        self.last_tick: frozenset[int] = frozenset()  # The points of the last step that ran any,
-        self.last_look: frozenset[int] = frozenset()  # and those of the last frame.
+        # The coverage points of the last step that ran any of the game, and of the last render.
+        self.last_tick: frozenset[int] = frozenset()
+        self.last_look: frozenset[int] = frozenset()
         probe.trail.clear()
         super().__init__(tile, boot, dice, tile.saves)
         self._take_trail()

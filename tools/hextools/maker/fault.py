@@ -1,4 +1,4 @@
-"""What `check` stops at."""
+"""The exception with which `hextiles check` stops at the first fault in a game."""
 
 from collections.abc import Sequence
 

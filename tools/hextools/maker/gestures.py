@@ -30,6 +30,8 @@ _CLICK_MS = 70
 
 
 class Hand:
+    """Makes the gestures in `WEIGHTS`, as a player's hand would."""
+
     def __init__(self, table: Table, rng: Random, wait: Callable[[int], None]) -> None:
         """`wait` lets that many milliseconds pass."""
         self._table = table
@@ -38,7 +40,7 @@ class Hand:
         self.presses = 0
 
     def make(self, gesture: str, tile: SimTile) -> None:
-        """Do it, and leave every tile on the table and switched on."""
+        """Make the gesture, and leave every tile on the table and switched on."""
         rng = self._rng
         if gesture in _CLICKS or gesture == "many":
             for _ in range(_CLICKS.get(gesture) or rng.randint(4, 7)):

@@ -13,10 +13,10 @@ from pathlib import Path
 from hexsim.inputs.reserved_names import RESERVED
 
 # The globals that the rewritten code calls.
-REACH = "_reach_"  # With the number of a point.
+REACH = "_reach_"  # It is given the number of each point that runs.
 LOOP = "_loop_"  # The same, at the top of each pass of a loop.
-NUMBER = "_number_"  # With the result of each sum. It returns that result.
-STORE = "_store_"  # With an object and a reserved name that has been set on it.
+NUMBER = "_number_"  # It is given the result of each arithmetic operation, and returns it.
+STORE = "_store_"  # It is given an object and a reserved name that has just been set on it.
 TIMED = "_timed_"  # A decorator for the methods that a tile calls.
 
 # Microseconds on an RP2040 at 125 MHz, for each part of an expression or statement.
@@ -34,7 +34,7 @@ _LOOP_PASS_US = 3
 @dataclass(frozen=True)
 class Point:
     path: Path
-    line: int  # In the Python.
+    line: int  # For a sketch, this is a line of its translation.
     cost_us: float
     is_statement: bool
 
@@ -42,7 +42,7 @@ class Point:
 def laptop_only_functions(
     trees: Iterable[ast.Module], laptop_methods: Collection[str], tile_methods: Collection[str]
 ) -> set[str]:
-    """The names of those laptop methods, and of the functions that nothing else uses."""
+    """The names in `laptop_methods`, and those of the functions that are used only by them."""
     users: dict[str, set[str]] = {}  # By name: the functions that mention it, or "" for a module.
 
     def note(node: ast.AST, function: str) -> None:
@@ -103,7 +103,7 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_match_case(self, node: ast.match_case) -> ast.AST:
-        """A pattern cannot hold a call."""
+        """Leaves the pattern as it is, because a pattern cannot hold a call."""
         pattern, node.pattern = node.pattern, ast.MatchAs()
         self.generic_visit(node)
         node.pattern = pattern
@@ -128,7 +128,10 @@ class Instrumenter(ast.NodeTransformer):
         return self._function not in ("", "__init__")
 
     def _checks_after(self, node: ast.stmt) -> Iterator[ast.stmt]:
-        """These evaluate a target a second time, so they skip any that has a call in it."""
+        """The checks that follow an assignment.
+
+        They evaluate its target a second time, so a target that has a call in it is not checked.
+        """
         if isinstance(node, ast.AugAssign) and self._checks_numbers and not _has_call(node.target):
             result = copy.deepcopy(node.target)
             result.ctx = ast.Load()

@@ -28,18 +28,18 @@ from hextools.maker.gestures import WEIGHTS, Hand
 # it, so that a heavy game takes no longer to check than a light one.
 _EFFORT_PER_CHIP_SECOND = 4
 MOST_EFFORT = 1900
-_PATIENCE = 1300  # The search ends after this much effort with no new line,
-_PATIENCE_FOR_PARTS = 150  # or this much, once only parts of lines are left.
+_PATIENCE = 1300  # The search ends after this much effort that reached no new code.
+_PATIENCE_FOR_PARTS = 150  # The same, once only parts of lines are left.
 
-_GLANCE_MS = 100
+_GLANCE_MS = 100  # The time between looks at the tiles.
 _SHORTEST_GAME_MS = 8000
-_EXTENSION_MS = 6000  # A game goes on for this long after it last made progress,
-_LONGEST_GAME_MS = 70_000  # up to this.
-_HANDS_OFF_MS = 7000  # Then it is left alone, so that it can be lost.
-_LONG_WAIT_MS = 125_000  # One game is left alone for this long, or until its timers have run out,
-_LONGEST_WAIT_MS = 600_000  # up to this.
-_HIGHEST_COUNT = 64
-_INACTION = 0.45  # The share of situations that a policy lets pass.
+_LONGEST_GAME_MS = 70_000
+_EXTENSION_MS = 6000  # A game goes on for this long after it last made progress.
+_HANDS_OFF_MS = 7000  # A game may then be left alone for this long, to reach the code for losing.
+_LONG_WAIT_MS = 125_000  # One game is left alone for this long, or until its timers have run out.
+_LONGEST_WAIT_MS = 600_000
+_HIGHEST_COUNT = 64  # A counter that rises above this no longer counts as progress.
+_INACTION = 0.45  # The share of situations in which a policy does nothing.
 
 Setup = tuple[Choice, Layout]
 
@@ -58,7 +58,7 @@ class LivePlayer:
         self._probe = coverage.probe
         self._setups = setups
         self._rng = rng
-        self._kept: list[tuple[Policy, int]] = []  # Each with its weight.
+        self._kept: list[tuple[Policy, int]] = []  # Each with its weight in the choice of a parent.
         self._counts: set[tuple[str, int]] = set()
         self.effort = 0.0
 
@@ -86,8 +86,8 @@ class LivePlayer:
         return is_spent or self._probe.has_reached_all_parts
 
     def _play_every_gesture(self, setup: Setup) -> None:
-        """The more tiles there are, the fewer gestures they get."""
-        game = _Game(self._coverage, setup, self._rng)
+        """Make each gesture once, within a fixed effort. A large table gets only some of them."""
+        game = _PlayedTable(self._coverage, setup, self._rng)
         gestures = [name for name in WEIGHTS if name != "sleep" or len(setup[1]) == 2]
         for gesture in gestures[:1] + self._rng.sample(gestures, len(gestures)):
             if game.effort > 70:
@@ -97,8 +97,10 @@ class LivePlayer:
         self.effort += game.end(keeps_all=True)
 
     def _play_waiting(self) -> None:
-        """For code that only time reaches. The fewest tiles cost least."""
-        game = _Game(self._coverage, min(self._setups, key=lambda setup: len(setup[1])), self._rng)
+        """Leave the smallest table alone for minutes, for code that runs only after a long time."""
+        game = _PlayedTable(
+            self._coverage, min(self._setups, key=lambda setup: len(setup[1])), self._rng
+        )
         game.hand.make("click", game.tiles[0])
         game.wait(1000)
         timers = [timer.left_ms for each in game.copies() for timer in each.all_timers]
@@ -129,7 +131,7 @@ class LivePlayer:
 
     def _play_policy(self, policy: Policy) -> None:
         rng = self._rng
-        game = _Game(self._coverage, policy.setup, rng)
+        game = _PlayedTable(self._coverage, policy.setup, rng)
         reached = began_with = len(self._probe.reached)
         counted = 0
         end_ms = _SHORTEST_GAME_MS
@@ -142,10 +144,10 @@ class LivePlayer:
             if (len(game.counts), len(self._probe.reached)) != (counted, reached):
                 counted, reached = len(game.counts), len(self._probe.reached)
                 end_ms = max(end_ms, round(game.now_ms) + _EXTENSION_MS)
-        news = len(game.counts - self._counts) + len(self._probe.reached) - began_with
-        if news or rng.random() < 0.2:
+        progress = len(game.counts - self._counts) + len(self._probe.reached) - began_with
+        if progress or rng.random() < 0.2:
             game.wait(_HANDS_OFF_MS)
-        if news:
+        if progress:
             self._counts |= game.counts
             self._kept = [(kept, (weight + 1) // 2) for kept, weight in self._kept]
             self._kept.append((policy, 16))
@@ -165,8 +167,8 @@ class LivePlayer:
         return self._rng.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
 
 
-class _Game:
-    """One table, from switching on to the end. It is looked at as a player would look."""
+class _PlayedTable:
+    """One game on one table. Its lights are rendered, and its counters noted, at every glance."""
 
     def __init__(self, coverage: Coverage, setup: Setup, rng: Random) -> None:
         self._coverage = coverage
@@ -190,6 +192,7 @@ class _Game:
         return (len(self.tiles) * self.now_ms + _EFFORT_PER_CHIP_SECOND * chip_ms) / 1000
 
     def copies(self) -> list[LiveGame]:
+        """Each running tile's own instance of the game."""
         return [game for tile in self.tiles if tile.core and (game := tile.insight.live_game)]
 
     def wait(self, duration_ms: int) -> None:
@@ -201,7 +204,7 @@ class _Game:
 
     def end(self, keeps_all: bool) -> float:
         """Returns the effort that it took."""
-        for game in self.copies():
+        for game in self.copies():  # No tile calls these two, but they must not raise.
             game.instruction()
             game.facts()
         self._coverage.tally.presses += self.hand.presses

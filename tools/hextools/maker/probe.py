@@ -1,7 +1,7 @@
 """Loads a maker's game with instruments in it, for what a laptop's MicroPython cannot show.
 
 The probe notes which statements run, and adds up what they would cost on the chip. It also checks
-the result of every sum, because small integers have 63 bits on a laptop and only 31 on a tile.
+each result of arithmetic, because small integers have 63 bits on a laptop and only 31 on a tile.
 """
 
 import ast
@@ -28,8 +28,9 @@ from hextools.maker.instrument import Instrumenter, Point, laptop_only_functions
 SLOW_MS = 20  # A frame of the lights.
 TOO_SLOW_MS = 500  # The watchdog allows 4000, but a real chip is slower than the estimate.
 
-# A tile sets a game aside when calls longer than the first have gone on for the second.
-_HOGGING_MS, _MOST_HOGGED_MS = 100, 3000
+# A tile sets a game aside when an unbroken run of slow calls has taken this long in all.
+_MOST_HOGGED_MS = 3000
+_HOGGING_MS = 100  # A call is slow if it takes longer than this.
 _CALLED_EACH_FRAME = ("tick", "look", "loop")
 _TIMED = (
     *("move_for", "allows", "apply", "tick", "look", "deal_board", "tiles_added", "start"),
@@ -44,7 +45,7 @@ _LOOP_PASSES = 512  # The cost of a call so far is added up once in this many pa
 @dataclass(frozen=True)
 class Timing:
     ms: float
-    line: SourceLine  # Where most of that went.
+    line: SourceLine  # The line that took most of that time.
 
 
 class FaultInGame(GameStuck):
@@ -104,7 +105,7 @@ class Probe:
         for file, text in self._texts.items():
             try:
                 trees[file] = ast.parse(text, str(file))
-            except SyntaxError:  # A helper that is imported late. That will be the fault.
+            except SyntaxError:  # A helper that is imported late. Its import will report this.
                 continue
         is_live, is_sketch = plain.plays_in_real_time, issubclass(plain, Sketch)
         skipped = laptop_only_functions(
@@ -152,7 +153,7 @@ class Probe:
                 )
 
     def _spent_ms(self) -> float:
-        """By the call into the game that is under way."""
+        """The time that the current call into the game would have taken on a tile so far."""
         points = self.trail[self._call_began_at :]
         return (self._slept_us + sum(map(self._costs_us.__getitem__, points))) / 1000
 

@@ -21,7 +21,7 @@ GAME_MODULE = "own_game"  # What a maker's file is called in a replay, and so in
 
 @dataclass(frozen=True)
 class Verdict:
-    failure: str | None  # None if every tile did as on CPython, with no allocation.
+    failure: str | None  # None if every tile behaved as on CPython, with no allocation.
     traceback: str | None
     tile: int | None  # The number of the tile that failed.
     steps: int
@@ -118,6 +118,7 @@ def replay(
         if not micropython.endswith(MAIN_FILE):
             return play_bundle(unix_command(micropython), folder)
         verdict = play_on_wasm(wasm_command(micropython), folder)
+        # If the traceback names no line, play again with a game that notes its own line.
         if verdict.failure and game_file and 'File "' not in (verdict.traceback or ""):
             for path in folder.glob("*.py"):
                 path.write_text(with_lines_noted(path.read_text("utf-8"), path.name), "utf-8")

@@ -19,10 +19,10 @@ from hextools.replay.trace import Player
 
 
 class _LockedHeap(Heap):
-    """Locked in play, but for the jobs that the core declares."""
+    """The heap is locked, except between the core's own calls of `open` and `close`."""
 
     def __init__(self, locks: bool) -> None:
-        self.depth = 1 if locks else 2  # From 2, it never comes down to 0.
+        self.depth = 1 if locks else 2  # The heap is locked at 0, which 2 never comes down to.
 
     def open(self) -> None:
         self.depth += 1
@@ -36,7 +36,7 @@ class _LockedHeap(Heap):
 
 
 class _LoadedDice(Dice):
-    """For each roll it is given what a scenario loaded, or 0 for a random one."""
+    """`rolls` has an entry for each roll: the value that a scenario fixed, or 0 if random."""
 
     def __init__(self, seed: int, rolls: "list[int]") -> None:
         super().__init__(seed)

@@ -8,12 +8,12 @@ from hexcore.tile import Tile
 
 RECEIVE = 0  # The face and a count; then that many bytes.
 STEP = 1  # The button and the time; then the wait (4), the faces sending (1) and their frames.
-RENDER = 2  # Nothing and the time; then the eighteen LED bytes.
+RENDER = 2  # An unused byte and the time; then the eighteen LED bytes.
 HEADER_BYTES = 6
 
 
 class Player:
-    """It is also the tile's flash, with the record that it had when it was switched on."""
+    """Plays a trace. It also stands in for the tile's flash, whose saved game is in `record`."""
 
     def __init__(self) -> None:
         self.steps = 0

@@ -1,4 +1,4 @@
-"""Takes a tile and its maker through the self-test. The measuring is `hexdevice.selftest`'s."""
+"""Takes a tile and its maker through the self-test. `hexdevice.selftest` measures."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class SelfTestFindings:
     settings: Settings
     last_crash: str
     pixels_right: bool | None  # None if there was nobody to ask.
-    button_changes: int
+    button_changes: int  # 0 if it was not pressed, 1 if it stayed down, and 2 for a click.
     faces: list[FaceCounts]
     good_alone: str = ""  # The faces that passed the last self-test with no cable.
 

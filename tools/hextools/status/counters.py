@@ -47,16 +47,16 @@ def open_port(port: str) -> Any:
 
 
 def ask(port: str, question: bytes = b"?") -> Counters:
-    """The question is repeated, because a tile that restarts forgets it."""
-    line, heard = open_port(port), b""
+    """The tile's counters. The question is repeated, because a tile that restarts forgets it."""
+    connection, heard = open_port(port), b""
     start_s = next_s = time.monotonic()
     try:
-        with line:
+        with connection:
             while time.monotonic() < start_s + PATIENCE_S * (2 if _reports_in(heard) else 1):
                 if time.monotonic() >= next_s:
                     next_s = time.monotonic() + _REPEAT_S
-                    line.write(question)
-                heard = (heard + line.read_until(b"\n", _KEPT_BYTES))[-_KEPT_BYTES:]
+                    connection.write(question)
+                heard = (heard + connection.read_until(b"\n", _KEPT_BYTES))[-_KEPT_BYTES:]
                 if seen := counters_in(heard):
                     return seen
                 if len(_reports_in(heard)) > _MOST_REPORTS:
@@ -74,12 +74,13 @@ def counters_in(heard: bytes) -> Counters | None:
         last_line = heard.rstrip().rpartition(b"\n")[2]
         seen = json.loads(last_line[last_line.index(b'{"game"') :])  # A game's text may come first.
         if isinstance(seen, dict) and set(COLUMNS) <= set(seen):
-            return {"release": release_in(b""), "versions": {}} | seen  # The first had neither.
+            # The firmware of release 0.1.0 sends neither of these keys.
+            return {"release": release_in(b""), "versions": {}} | seen
     return None
 
 
 def _reports_in(heard: bytes) -> list[str]:
-    """A tile prints a blank line after each report of a crash."""
+    """The whole crash reports in a tile's output. A tile prints a blank line after each."""
     parts = heard.decode(errors="replace").replace("\r", "").split("\n\n")[:-1]
     return [part[found.start() :] for part in parts if (found := _REPORT.search(part))]
 
@@ -106,7 +107,7 @@ def describe_trouble(seen: Counters) -> str:
 
 
 def charge(cell_mv: int) -> int:
-    """In per cent of what a tile can use, along a lithium-polymer cell's usual curve."""
+    """The per cent of usable charge that is left, by a lithium-polymer cell's usual curve."""
     curve = ((3700, 0), (3750, 16), (3850, 42), (4000, 74), (4200, 100))
     for (low_mv, low), (high_mv, high) in itertools.pairwise(curve):
         if cell_mv < high_mv:

@@ -14,21 +14,21 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # A terminal would obey
 
 def follow(port: str, show: Callable[[str], None], note: Callable[[str], None]) -> None:
     """Only Ctrl-C ends it. `note` is told when the tile goes, as at a reset, and comes back."""
-    line = open_port(port)
+    connection = open_port(port)
     note(f"Showing what the tile on {port} prints. Ctrl-C ends this.")
     while True:
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         try:
-            with line:
+            with connection:
                 while True:
-                    text = decoder.decode(line.read(max(1, line.in_waiting)))
+                    text = decoder.decode(connection.read(max(1, connection.in_waiting)))
                     show(_CONTROL.sub("?", text.replace("\r", "")))
         except OSError:
             note("The tile has gone. Waiting for it to come back.")
         while True:
             time.sleep(RETRY_S)
             try:
-                line = open_port(port)
+                connection = open_port(port)
             except BoardError:
                 continue
             note("The tile is back.")
