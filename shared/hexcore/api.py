@@ -1,4 +1,4 @@
-"""All that a game imports. These names and their arguments are kept in every later release."""
+"""The public API for games. These names and their arguments are kept in every later release."""
 
 from hexcore.base.dice import Dice
 from hexcore.base.hexes import FACES, opposite

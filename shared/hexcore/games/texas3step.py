@@ -1,12 +1,14 @@
 """Texas3Step, by KenChiefEngineer: take turns to claim tiles, and three in a line wins.
 
-The author's six-bit word is both the move and the state. A seventh bit names its table:
+The author's design describes both a move and a tile's state with one word of six bits, A to F. A
+seventh bit says whether it is a play word or a set-up word, which chooses a player's colour:
 
-    table   A          B            C          D          E          F
+    word    A          B            C          D          E          F
     play    game over  in the line  1 moved    2 moved    1 holds    2 holds
     set-up  colour     colour       colour     set-up     1's        2's
 
-A move is one word. A first claim by a click adds a second, in its high byte: the random colour.
+A move is one word. If a player's first claim is a click, they get a random colour, and the move
+also carries the set-up word for it in its high byte.
 """
 
 from hexcore.base.dice import Dice
@@ -26,13 +28,14 @@ ONE_MOVED = const(0x08)
 TWO_MOVED = const(0x04)
 ONE_HOLDS = const(0x02)
 TWO_HOLDS = const(0x01)
-SET_UP = const(0x44)  # The set-up table, and its flag D.
-_TABLE = const(0x40)
+SET_UP = const(0x44)  # The seventh bit and bit D, which every set-up word has.
+_TABLE = const(0x40)  # The seventh bit.
 _COLOUR_SHIFT = const(3)
 
-# Each cell's mark is its last word. In `board.data`:
-_LAST_WORD = const(0)  # the last play word; then, at 1 and 2, each player's set-up word;
-_CHOOSING = const(3)  # the cell on which a colour is being chosen, plus one;
+# Each cell's mark is the last word that was played on it. These are offsets in `board.data`, where
+# bytes 1 and 2 hold each player's set-up word, or 0 until that player has a colour.
+_LAST_WORD = const(0)  # The last play word.
+_CHOOSING = const(3)  # The cell on which a colour is being chosen, plus one.
 _WINNER = const(4)
 _FEWEST_LINES = const(5)  # For the corner rule.
 
@@ -209,6 +212,7 @@ class Texas3Step(Game):
         return word
 
     def _groups_up(self, cell: int, player: int) -> bool:
+        """Claim the cell, and say whether that makes a winning group."""
         self.board.put(cell, player)
         return self._groups.around(cell) >= self.length
 

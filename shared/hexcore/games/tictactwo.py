@@ -1,6 +1,7 @@
 """Tic-Tac-Two as players see it: the lights, and the words for a screen.
 
-Still means a symbol, circling means an empty cell, white is the die, and a pulse asks for a click.
+Still lights are a symbol, and circling lights are an empty cell. White lights show the die, and a
+tile that pulses may be clicked.
 """
 
 from hexcore.base.clock import FOREVER_MS
@@ -23,7 +24,7 @@ from hexcore.rules.options import Preset
 
 ROLL_MS = const(1000)  # Every tile shows a roll for this long.
 SCORE_PAGE_MS = const(1500)
-BOARD_PAGES = const(4)  # Between two showings of the score.
+BOARD_PAGES = const(4)  # The board is shown for this many pages between two showings of the score.
 _POINTS_PER_TILE = const(5)
 _BEAT_MS = const(700)
 
@@ -63,7 +64,7 @@ class TicTacTwo(TicTacTwoRules):
             self._look_cell(cell, lights)
 
     def _is_die_showing(self, cell: int, lights: Lights) -> bool:
-        """The tile that rolled keeps the roll, in turns with anything else that it must show."""
+        """The tile that rolled goes on showing the roll, alternating with its cell if need be."""
         if self.awaited():
             return cell != self.lifted() and lights.beat(_BEAT_MS) % 3 == 0
         return self.board.owners[cell] == BLANK or lights.beat(_BEAT_MS) % 3 != 2
@@ -83,7 +84,7 @@ class TicTacTwo(TicTacTwoRules):
             level = lights.signal(FULL if symbol == held else DIM + 50, FULL)
         else:
             level = lights.signal(DIM + 20, STEADY)
-        # On a full grid the tiles take turns to show what an empty one would.
+        # Empty cells show whose turn it is. A full grid has none, so its tiles take turns to do so.
         if not symbol or not (
             board.counts[BLANK] or (lights.beat(2 * _BEAT_MS) + cell) % min(board.size, 9)
         ):
@@ -136,7 +137,7 @@ class TicTacTwo(TicTacTwoRules):
     def _rgb(self, symbol: int) -> int:
         return COLOURS[_SYMBOL_COLOURS[self.theme][symbol - 1]]
 
-    # For a screen.
+    # Only a laptop calls these.
 
     def symbol_name(self, symbol: int) -> str:
         if self.theme == "sexes" and symbol <= 2:

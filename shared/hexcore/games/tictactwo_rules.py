@@ -3,8 +3,9 @@
 A cell's owner is the symbol on it, since players exchange symbols. A turn is up to three moves:
 the roll, lifting a symbol, and the action. `tictactwo` adds the lights and the words.
 
-A move is an action's number in bits 0 to 2, the second die's count of places in bits 3 to 5, and
-ROLLED if it is the roll itself.
+A move has an action's number in bits 0 to 2, and ROLLED is set if it is the roll itself. Bits 3 to
+5 are used by a flip and by a change of sides. They say how many places further on the other symbol
+or player is, which a second die decides if there are more than two players.
 """
 
 from hexcore.base.dice import Dice
@@ -34,7 +35,7 @@ DIE_FACES = {
 _POINTS = (5,) + tuple(range(6, 100)) + tuple(range(5))
 _MENU_POINTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 0)
 
-# In `board.data`. Cells are stored plus one, so that all zeros is the opening position.
+# Offsets in `board.data`. Cells are stored plus one, so that all zeros is the opening position.
 _AWAITED = const(0)
 _LIFTED = const(1)
 _SYMBOLS = const(2)  # A byte for each player: their symbol, XOR the one they began with.
@@ -237,6 +238,7 @@ class TicTacTwoRules(Game):
         return blanks > 0 if action == PLACE else action <= FLIP and blanks < self.board.size
 
     def _counts_places(self, move: int) -> bool:
+        """Whether this move needs the second die, to pick another symbol or player."""
         return move == FLIP or (move == ROLLED | CHANGE_SIDES and self.six == "swap")
 
     def _second_die(self, dice: Dice) -> int:

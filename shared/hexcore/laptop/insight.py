@@ -1,4 +1,4 @@
-"""All that one tile believes, for a simulator to show and to check. Looking changes nothing."""
+"""A read-only view of one tile's state, for a simulator to show and to check."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -61,7 +61,7 @@ class Insight:
         return 0 if self.cell == NO_CELL else self.board.owners[self.cell]
 
     def table_ms(self, now_ms: int) -> int:
-        """A live game's shared clock, at this time by the tile's own."""
+        """What a live game's shared clock reads when the tile's own clock reads `now_ms`."""
         clock_ms: int = self._tile.runtimes.live_runner.links.table_ms(now_ms)
         return clock_ms
 
@@ -81,7 +81,7 @@ class Insight:
 
     @property
     def knows_of_open_menu(self) -> bool:
-        """A tile that is parted from the held one knows of the menu, but does not show it."""
+        """Whether a menu is open. A tile that is parted from the held one does not show it."""
         return self._node.menu.page != CLOSED
 
     @property
@@ -102,7 +102,7 @@ class Insight:
 
     @property
     def menu_label(self) -> str | None:
-        """The same, for people."""
+        """The same choice as `menu_choice`, worded for people."""
         choice = menu_choice(self._node, self._menu_control)
         return choice.label if choice else None
 
@@ -138,6 +138,7 @@ class Insight:
 
     @property
     def fetched_share(self) -> float | None:
+        """How much of the bundle that it is fetching has arrived, from 0 to 1."""
         transfers = self._tile.advertiser and self._tile.advertiser.transfers
         return (
             transfers.fetch.have / transfers.fetch.label.size

@@ -82,7 +82,7 @@ def _instrument_link(link: Link, observer: Observer) -> None:
 
 
 def age_counters(tile: Any, survey_number: int, counts_left: int) -> None:
-    """Make a tile that has just started look as if it had long been on: its counters soon wrap."""
+    """Set a new tile's counters close to their limits, so that they wrap during a short run."""
     node = tile.node
     node.topology.number = survey_number
     node.topology.edits = node.changes = COUNTER_MASK - counts_left

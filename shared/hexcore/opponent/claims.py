@@ -1,4 +1,4 @@
-"""The worth of a click in Texas3Step."""
+"""The opponent's heuristic for Texas3Step: how good a claim of one cell is."""
 
 from hexcore.opponent.windows import Windows
 from hexcore.rules.board import BLANK

@@ -1,13 +1,14 @@
-"""What each part of a thought takes on an RP2040, in microseconds.
+"""How long each part of the opponent's search takes on an RP2040, in microseconds.
 
-A slice ends when these add up to SLICE_US, and the simulator keeps a tile busy for their sum.
+The search reads no clock. It adds up these costs instead, and ends a slice of work when they reach
+SLICE_US. The simulator keeps a tile busy for the same time.
 `python -m tests.device.emulator.measure_opponent` compares them with an emulated chip.
 """
 
 from hexcore.base.native import const
 
 SLICE_US = const(6000)
-STEP_US = const(1200)  # The rest of the step, and its share of drawing the lights.
+STEP_US = const(1200)  # The rest of the tile's step, and its share of drawing the lights.
 REFUSED_US = const(330)  # Asking the game about a press that is no move.
 TRIED_US = const(1200)  # Making a move and taking it back.
 CELL_US = const(3)  # What each cell of the board adds to that.

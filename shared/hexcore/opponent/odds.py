@@ -1,4 +1,4 @@
-"""The worth of a click in Tic-Tac-Two."""
+"""The opponent's heuristic for Tic-Tac-Two: how much a click adds to the chance of winning."""
 
 from hexcore.base.native import const
 from hexcore.opponent.windows import ZERO, Windows
@@ -9,8 +9,8 @@ from hexcore.rules.grid import NO_CELL
 # die, the entries are for a line that holds these many of my symbols and of theirs:
 # 1-0, 2-0, 0-1, 0-2, 1-1, 2-1 and 1-2. They were fitted to the exact values of the 3x3 game.
 _ODDS = {"classic": (4, 30, -11, -58, -12, 6, -57), "quick": (8, 61, -7, -110, -9, -11, -14)}
-_LINE = const(900)
-_PLACE = const(1)  # The die's faces.
+_LINE = const(900)  # The weight of a complete line.
+_PLACE = const(1)  # The actions, numbered as in `games.tictactwo_rules`.
 _MOVE = const(2)
 _FLIP = const(4)
 

@@ -27,10 +27,10 @@ class Presses:
         self._game = game
         self._dice = RecordedDice(dice)
         self._positions = Positions(game.board)
-        self.levels = 0  # How many can be saved: fewer on a large board, where time is short too.
+        self.levels = 0  # How many levels can be saved. A large board has room for fewer.
         self.spent_us = 0
         self.tries = 0  # How many moves have been made since `begin`.
-        # Of the last press that was made:
+        # These two describe the last press that was made.
         self.kept_turn = False  # The same player is to press again.
         self.drew_dice = False
 
@@ -58,7 +58,7 @@ class Presses:
         self._positions.restore(level + _ROOT)
 
     def make(self, press: int) -> bool:
-        """Make the press on the board, if it is a move."""
+        """Make the press on the board if it is a legal move, and say whether it was."""
         game = self._game
         player = game.turn()
         if not self._apply(press):

@@ -1,7 +1,8 @@
 """Plays Texas3Step perfectly on up to twelve tiles.
 
-A set of cells is twelve bits. One table says of every set whether it holds a win or a trap, and a
-transposition table remembers results. The search asks one thing: can the attacker force a win?
+A set of cells is a mask of twelve bits. One table says of every set whether it holds a win or a
+trap, and a transposition table remembers results. Each search answers one question: can one player,
+the attacker, force a win? `think` builds the tables and then searches, a slice of time at a time.
 """
 
 from array import array
@@ -19,12 +20,12 @@ _SETS = const(1 << MOST_CELLS)
 _RESULTS = const(512)
 _RESULT_BYTES = const(3 * _RESULTS)  # Each is a tag of two bytes, and the result plus 1.
 
-# What a set holds.
+# The flags in the table of sets.
 _WIN = const(1)
 _TRAP = const(2)
-_JOINED = const(2)  # Its cells are connected. Groups are never played with traps.
+_JOINED = const(2)  # Its cells are connected. Groups have no traps, so the two can share a bit.
 
-# Eight words of the stack for each level.
+# Each level of the search has eight words of the stack. These are offsets within them.
 _MINE = const(0)  # The mover's cells.
 _THEIRS = const(1)
 _CLAIMS = const(2)  # The claims that are left to try.
@@ -32,12 +33,14 @@ _SHARED = const(3)  # The blank cells that are no trap for the other player.
 _KILLER = const(4)  # The last claim that succeeded at this level.
 
 _NO_PRESS = const(-1)
-_OPEN = const(-1)
+_OPEN = const(-1)  # The value of `_known` until a position's result is known.
 
 # The passes.
 _SAFE = const(0)  # Find a claim that does not lose.
 _WINNING = const(1)  # Then find one that wins.
-_UNSWAPPABLE = const(2)  # An opening that the other player may take over must not win either.
+# Under the swap rule the other player would take over a winning first claim, so a safe one is also
+# checked not to win.
+_UNSWAPPABLE = const(2)
 
 
 class Proof:
@@ -58,7 +61,10 @@ class Proof:
         self.nodes = 0
 
     def begin(self, shape: int) -> bool:
-        """Returns whether the board is small enough. The tables last as long as its shape does."""
+        """Start on a new position. Returns False if the board is too large.
+
+        `shape` is a hash of the board's shape. The tables are kept for as long as it is the same.
+        """
         if self._game.board.size > MOST_CELLS:
             return False
         if shape != self._shape:
@@ -70,7 +76,10 @@ class Proof:
         return True
 
     def think(self, worths: "array[int]", budget_us: int) -> int:
-        """A claim whose worth is 0 is left out. Returns the microseconds that a chip takes."""
+        """Do the next piece of work, and return the microseconds that it takes on a chip.
+
+        `worths` has an entry for each cell, and a claim whose worth is 0 is not considered.
+        """
         size = self._game.board.size
         sets = 1 << size
         if self._drawn < 3 * size:
@@ -98,6 +107,7 @@ class Proof:
         return (steps + 5) * NODE_US
 
     def _ask_next(self, worths: "array[int]") -> None:
+        """Start a search from the most promising claim that has not been ruled out."""
         best = 0
         for cell in range(self._game.board.size):
             rank = _SETS - self._bits[cell] if self._trap else worths[cell]
@@ -121,7 +131,7 @@ class Proof:
         self._level, self._attacker, self._known = 0, 1 if attacks else 0, _OPEN
 
     def _conclude(self) -> None:
-        """`_known` says whether the other player, who moves next, gets what they want."""
+        """Act on a finished search. `_known` is 1 if the other player, who moves next, succeeds."""
         game, cell, is_good = self._game, self._cell, not self._known
         may_be_taken = game.fairness == "swap" and game.board.counts[0] == game.board.size
         if self._pass == _SAFE and is_good and may_be_taken:
@@ -138,7 +148,10 @@ class Proof:
             self._pass = _SAFE if self._pass == _UNSWAPPABLE else self._pass
 
     def _rank(self, cell: int) -> None:
-        """The middle is tried first, or with traps the edge, which is fifty times as quick."""
+        """Rank the cell in the order in which claims are tried.
+
+        The middle comes first. With traps the edge does, which makes the search fifty times faster.
+        """
         edges = 0
         for direction in range(8):
             edges += self._game.board.adjacent[cell << 3 | direction] == NO_CELL
@@ -168,9 +181,10 @@ class Proof:
 
     @micropython.viper
     def _build(self, first: int, end: int) -> int:
-        """Fill in these sets, each from the sets that lack one of its cells.
+        """Fill in the flags of these sets, each from the subsets that lack one of its cells.
 
-        It holds whatever they hold. It is joined if one of them is joined and touches that cell.
+        A set holds any win or trap that such a subset holds. It is joined if one of the subsets is
+        joined and touches the cell that it lacks.
         """
         sets = ptr8(self._sets)
         bits = ptr16(self._bits)
@@ -196,7 +210,11 @@ class Proof:
 
     @micropython.viper
     def _search(self, steps: int) -> int:
-        """Returns the steps left over. `known` is whether the mover at `level` gets their way."""
+        """Go on with the depth-first search for up to this many steps, and return those left.
+
+        `known` is 1 if the player to move at `level` succeeds, and 0 if they fail. The attacker
+        succeeds by winning, and the defender by not losing.
+        """
         sets = ptr8(self._sets)
         results = ptr8(self._results)
         stack = ptr16(self._stack)
@@ -211,7 +229,7 @@ class Proof:
             mine = stack[frame + _MINE]
             theirs = stack[frame + _THEIRS]
             attacks = (level & 1) ^ attacker ^ 1
-            # The place and the tag together give back both sets, so no two positions are confused.
+            # The index and the tag together determine both sets, so no two positions are confused.
             at = 3 * ((mine ^ (theirs * 421 >> 1)) & (_RESULTS - 1))
             tag = (theirs << 4) | ((mine >> 9) << 1) | attacks
             claims = 0
@@ -249,7 +267,7 @@ class Proof:
                         claims = 0 if threats & (threats - 1) else claims & threats
                     if known == _OPEN and claims == 0:
                         known = 0
-            else:  # Back from a claim. If the other player got their way, try the next.
+            else:  # A claim has been searched. If the other player succeeded, try the next one.
                 claims = stack[frame + _CLAIMS]
                 if known and claims:
                     known = _OPEN
@@ -261,7 +279,7 @@ class Proof:
                     results[at + 1] = tag >> 8
                     results[at + 2] = known + 1
             if known == _OPEN:
-                # First the cells that the other could use, and of those the one that last worked.
+                # Prefer cells that the other player could use, and of those the killer move.
                 bit = claims & stack[frame + _SHARED]
                 if bit == 0:
                     bit = claims

@@ -1,9 +1,9 @@
 """Chooses a press in any board game, a slice of time at a time, by the game's own rules.
 
-First every press is tried once and given its worth. Then passes of growing depth ask in turn
-whether some press wins by force, and whether the worthiest loses by force. Each is a depth-first
-search with no recursion, in which all the other players count as one enemy. The board is put back
-as it was at the end of each slice.
+First every press is tried once and given its worth, which is a heuristic score. Then passes of
+growing depth ask in turn whether some press wins by force, and whether the press with the highest
+worth loses by force. Each is a depth-first search with no recursion, in which all the other players
+count as one enemy. At the end of each slice, the board is put back as it was.
 
 Depth counts moves. Selecting a piece and then its target is two presses, but one move.
 """
@@ -28,8 +28,8 @@ NO_PRESS = const(-1)
 
 # The passes, in order. Those between _WEIGH and _BLOCK run only if some press keeps the turn.
 _WEIGH = const(0)
-_FINISH = const(1)  # Can the worthiest press be followed by one that gets further?
-_SURVIVE = const(2)  # Can it, without losing on the spot?
+_FINISH = const(1)  # Can the best press be followed by one that does not stall? See `presses`.
+_SURVIVE = const(2)  # Can that be done without losing at once?
 _BLOCK = const(4)  # Can the enemy then win in one move?
 _DEEPEST = const(7)
 # Each pass's depth. A positive one looks for a win, and any other for a loss.
@@ -42,7 +42,7 @@ _TIES = const(32)  # Worths are multiplied by this, and a random number below it
 
 class Search:
     def __init__(self, game: Game, dice: Dice) -> None:
-        """The dice are its own, so it knows no more of the next roll than a person does."""
+        """The search has its own dice, so it knows no more of the next roll than a person does."""
         self._game = game
         self._board = game.board
         self._dice = dice
@@ -57,14 +57,15 @@ class Search:
             from hexcore.opponent import odds
 
             self._heuristic = odds.Odds(game)
-        # A worth can allow for the odds. Searching on after one guessed roll would overrule it.
+        # A game's own worths can allow for the odds of a roll. A search that went on past one
+        # guessed roll would overrule them, so in such a game each line stops at a roll.
         self._stops_at_dice = type(game).worth is not Game.worth or game.name == "tictactwo"
         self._gestures = 1 if self._heuristic or type(game).move_for is Game.move_for else 2
 
-        # By press in the real position. A worth of 0 rules the press out.
+        # These have an entry for each press in the real position. A worth of 0 rules the press out.
         self._worths = array("H", bytes(2 * self._gestures * MAX_TILES))
         self._keeps_turn = bytearray(self._gestures * MAX_TILES)
-        # By level.
+        # These have an entry for each level of the search.
         self._tried = [0] * _LEVELS  # How many presses have been tried.
         self._killers = [0] * _LEVELS  # The press that last settled it, which is tried first.
         self._depths = bytearray(_LEVELS)  # How many whole moves lead to it.
@@ -105,7 +106,8 @@ class Search:
         self.is_done = self._was_cut = False
         self._any_keeps_turn = self._may_stall = self._can_reselect = False
         self._must_end = must_end
-        # The weaker levels attend only to some moves: fair to a half, and easy to a quarter.
+        # The weaker skills are careless at random. Fair always blocks a win, but uses the worths
+        # only half of the time. Easy never uses them, and looks for a block one time in four.
         is_alert = self._dice.below(4 if skill == EASY else 2) == 0
         self._weighs = skill == BEST or (skill != EASY and is_alert)
         self._last_pass = (
@@ -218,7 +220,7 @@ class Search:
                 press = self._worthiest()
             self._root = 1
             if not self._worths[press]:
-                self.is_done = True  # All lose. The last pass's choice holds out the longest.
+                self.is_done = True  # Every press loses. The last pass's choice loses latest.
                 return
             if self._pass == _FINISH:
                 self.press = press  # If time runs out, this beats one that is known to be stuck.
@@ -226,7 +228,7 @@ class Search:
         if self._worths[press]:
             self._trying = press
             if not self.presses.make(press):
-                self._worths[press], self._trying = 0, NO_PRESS  # The dice fell otherwise.
+                self._worths[press], self._trying = 0, NO_PRESS  # With these dice it is no move.
             elif not self._descend():
                 self._end_line(self._has_attacker_won())
 
@@ -257,22 +259,26 @@ class Search:
             self._back_up(self._has_attacker_won())
 
     def _is_other_selection(self, press: int) -> bool:
-        """Where one selection replaces another, all do. Testing every pair would take seconds."""
+        """Whether the press would only select another piece.
+
+        Once one selection has been seen to replace another, all are assumed to, because testing
+        every pair would take seconds.
+        """
         return press != self._trying and self._keeps_turn[press] == 1
 
     def _descend(self) -> bool:
-        """Go on from the press just made, unless its line ends here."""
+        """Go one level deeper after the press just made. Returns False if its line ends here."""
         game, presses, sought = self._game, self.presses, _DEPTHS[self._pass]
         if game.is_over() or (self._stops_at_dice and presses.drew_dice):
             return False
         level = self._level + 1
         depth = self._depths[level - 1]
         attacks = (game.turn() == self._player) == (sought > 0)
-        # One press that keeps the turn is free in each move, so there are two levels to a move.
+        # In each move, one press that keeps the turn adds no depth. So a move may take two levels.
         was_free = level > 1 and depth == self._depths[level - 2]
         is_whole = was_free or not presses.kept_turn
         depth += is_whole
-        # The attacker moves last: a further move of the defender's could win nothing for them.
+        # A line ends with the attacker's move, as a further reply could not give them the win.
         if level == presses.levels or (is_whole and depth >= abs(sought) - (0 if attacks else 1)):
             self._was_cut = True
             return False

@@ -1,7 +1,8 @@
 """Plays the tiles' seats: who thinks, for how long, and what the lights show of it.
 
-Every tile holds the board, so any could think. The one on the lowest cell that has a tile does.
-If it is taken away, the next one starts afresh. Its presses become moves just as a person's do.
+Every tile holds the board, so any of them could run the search. The tile with the lowest cell
+number does, and if it is taken away, the next one starts afresh. The presses that it chooses become
+moves just as a person's do.
 """
 
 from hexcore.base.clock import FOREVER_MS, since
@@ -51,7 +52,7 @@ class Seat:
         self._moved_on = NO_CELL  # Where the last move was, if it was the tiles'.
 
     def has_turn(self) -> bool:
-        """Not while play is stuck for want of a missing tile: a person must sort that out."""
+        """Whether it is the tiles' turn. It never is while play waits for a missing tile."""
         replica, game = self._node.replica, self._game
         if replica.problem or not replica.board.size or game.is_over() or self._gaps.stuck:
             return False
@@ -61,7 +62,7 @@ class Seat:
         return ~self.seats & (1 << self._game.players) - 1 != 0
 
     def is_thinking(self) -> bool:
-        """Whether a tile of this piece is. One or two tiles that were lifted off never think."""
+        """Whether some tile of this piece is thinking. One or two lifted tiles never think."""
         node = self._node
         is_stray = node.topology.count <= STRAY_TILES < node.replica.board.size
         return self.has_turn() and not (is_stray or node.asleep)
@@ -112,7 +113,7 @@ class Seat:
                 self._turn.add_press(self._thought_ms, board.counts[BLANK] < blanks)
 
     def _start_over(self) -> None:
-        """The game or the map has changed."""
+        """Drop any search that is under way, because the game or the map has changed."""
         replica, topology = self._node.replica, self._node.topology
         log = replica.log
         if self._hash != replica.version.hash:

@@ -4,7 +4,8 @@ from hexcore.base.native import const
 from hexcore.opponent.search import NO_PRESS, Search
 
 THINKING_MS = const(2500)  # The presses of a turn share this.
-_OVERTIME_MS = const(2800)  # Until this, each press still gets the time to weigh every choice.
+# A search that has yet to weigh every choice once may go on until the turn has taken this long.
+_OVERTIME_MS = const(2800)
 _MOST_IDLE_PRESSES = const(8)  # After this many that fill no cell, the turn ends if it can.
 
 
@@ -17,7 +18,7 @@ class Turn:
         self._idle_presses = 0
 
     def add_press(self, thought_ms: int, filled_a_cell: bool) -> None:
-        """Presses that fill cells must run out, so any number of those is allowed."""
+        """Count a press. Those that fill a cell need no limit, since the blank cells run out."""
         self.thought_ms += thought_ms
         self._idle_presses += not filled_a_cell
 

@@ -16,7 +16,7 @@ class Windows:
     """Adds up a weight for each line of the winning length that runs through a cell."""
 
     def __init__(self, game: "Any") -> None:
-        self.sums = 1  # How many sums the last worth took, which sets its cost in time.
+        self.sums = 1  # How many sums the last call of `worth` made, which sets its cost in time.
         self._game = game
         self._board = game.board
         self._weights = array("H", bytes(2 * 64))
@@ -25,6 +25,7 @@ class Windows:
                 self._weights[mine << 3 | theirs] = ZERO + self._weight(mine, theirs, game.length)
 
     def _weight(self, mine: int, theirs: int, length: int) -> int:
+        """The weight of a line that holds this many of the player's cells, and of the others'."""
         raise NotImplementedError
 
     @micropython.viper
@@ -42,7 +43,7 @@ class Windows:
                 if start == no_cell:
                     break
                 other = start
-                holding = 0
+                holding = 0  # An index into `weights`: the owner's cells times 8, plus the others'.
                 left = length
                 while left and other != no_cell:
                     if owners[other]:

@@ -24,6 +24,7 @@ class Button:
         self._stalled = True
 
     def ignore(self) -> None:
+        """Make no gesture of the press that is under way."""
         self.ignored = True
 
     def held_ms(self, now: int) -> int:
@@ -41,7 +42,7 @@ class Button:
                 return NO_GESTURE
             self.settling = False
             if self.down and not pressed and elapsed_ms < 2 * DEBOUNCE_MS and not self._seen_late:
-                self.ignored = True  # Over before it settled: a glitch, not a finger.
+                self.ignored = True  # It ended before it had settled, so it was a glitch.
         if pressed == self.down:
             return NO_GESTURE
         self.down = pressed

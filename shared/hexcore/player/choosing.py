@@ -1,4 +1,4 @@
-"""Checks and makes a choice of game, for both forms of the menu. It allocates."""
+"""Checks a choice of game, for both forms of the menu. It allocates."""
 
 from hexcore.cluster.node import Node
 from hexcore.rules.board import Board
@@ -18,7 +18,8 @@ def why_refused(node: Node, game: "type[Playable]", options: int) -> "str | None
     problem = conflict or chosen.lay_out(node.topology.present)
     if conflict or not problem:
         return problem
-    # Tiles that cannot play their present game either may still be being laid out.
+    # If the tiles cannot play their present game either, someone may still be laying them out, so
+    # the choice is allowed.
     playing = type(node.replica.game)(board)
     playing.take_options(node.replica.version.options)
     return None if playing.lay_out(node.topology.present) else problem

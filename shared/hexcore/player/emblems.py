@@ -46,7 +46,10 @@ _DESIGNS = 3 * len(_SHAPES) * len(_COLOURS)
 
 
 def made_up_emblem(name: str, taken: "list[int]") -> Emblem:
-    """An emblem for a game that has none. It follows from the name, unless that design is taken."""
+    """An emblem for a game that has none, picked by a hash of its name.
+
+    If that design is in `taken`, the next free one is used. The design is then added to `taken`.
+    """
     text = bytearray(name.encode())
     number = fold_bytes(1, text, 0, len(text)) >> 4
     while number % _DESIGNS in taken and len(taken) < _DESIGNS:

@@ -35,9 +35,11 @@ from hexcore.rules.seats import (
 )
 from hexcore.rules.setups import chosen_by, number_of
 
-_EARLY_LIVE_GAMES = const(4)  # Any later ones stay at the very end, so that no count changes.
+# Live games after this many always come at the very end of the list, so that adding one does not
+# change the number of clicks that reaches any other entry.
+_EARLY_LIVE_GAMES = const(4)
 
-# The pages of the list that are no game's presets.
+# The list is made of pages. Each game has one for its presets, and there are these three others.
 LEAVE = const(-1)
 OPTIONS = const(-2)
 SEATS = const(-3)
@@ -46,7 +48,7 @@ SEATS = const(-3)
 class Menu:
     def __init__(self, node: Node) -> None:
         self.is_open = True
-        self.page = LEAVE  # Or a game's place in the registry.
+        self.page = LEAVE  # Or OPTIONS, SEATS or a game's index in the registry.
         self.entry = 0  # Which of its presets, or of the options.
         self.editing = False  # The entry is an option, and clicks step through its values.
         self.reason: str | None = None  # Why the last choice was refused.
@@ -60,7 +62,7 @@ class Menu:
         self._edits = registry.edits
         self._rules, self._options = version.rules, version.options
         self._playing = registry.index_of(version.rules)
-        self.game: type[Playable] = type(node.replica.game)  # The page's.
+        self.game: type[Playable] = type(node.replica.game)  # The game that the page is about.
         self.draft = chosen_by(self.game, version.options)  # What a long press would choose.
         listed = list(range(registry.listed))
         extras = list(range(registry.listed, len(registry.fingerprints)))
@@ -73,7 +75,7 @@ class Menu:
         self.level = 0  # Of the seat that is shown: 0 for a person, then 1 for easy to 3 for best.
 
     def touch(self) -> None:
-        """The button is in use."""
+        """Note that the button went down or up."""
         self._touched_ms = self._node.now
         self.reason = None
 
@@ -165,7 +167,10 @@ class Menu:
             self._node.choose(self._registry.fingerprints[index], options, game.plays_in_real_time)
 
     def _find_clash(self, game: Playable, options: int) -> int:
-        """The number of another option that could end this conflict, or else of this one."""
+        """The number, from 1, of another option whose change could end this conflict.
+
+        If there is none, it is the number of the option that is being edited.
+        """
         edited = self.entry if self.page == OPTIONS else -1
         for index in range(len(game.options)):
             if index != edited:

@@ -2,7 +2,8 @@
 
 The tile that was held shows a list (`menu`), and each of the others shows one entry of a page
 (`table_menu`). Both are loaded only while they are needed. The held tile keeps the menu open: the
-others show it only while that tile is on their map, and it closes when that tile's list does.
+others show it only while that tile is on their map, and it closes when that tile's list does. The
+tiles agree on the page through one shared record, which is `node.menu`.
 """
 
 from hexcore.base.clock import FOREVER_MS, since
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from hexcore.player.table_menu import TableMenu
 
 IDLE_MS = const(20_000)  # With no press for this long, the held tile closes the menu.
-_ABANDONED_MS = const(25_000)  # After this long any tile does, since the held one must have gone.
+_ABANDONED_MS = const(25_000)  # After this long any tile closes it: the held one must have gone.
 _RECHECK_MS = const(20)
 _SHOWS_GAME = const(-2)
 _SHOWS_LIST = const(-3)
@@ -153,7 +154,10 @@ class MenuControl:
         return FOREVER_MS if self.is_settled else _RECHECK_MS
 
     def _find_place(self) -> bool:
-        """Returns False if the map is changing, in which case the tile keeps what it shows."""
+        """Work out from the map which entry this tile shows, if any.
+
+        Returns False if the map is changing, in which case the tile keeps what it shows.
+        """
         node, topology = self._node, self._node.topology
         held_spot = node.menu.held_spot
         if held_spot != topology.spot and topology.present[held_spot]:

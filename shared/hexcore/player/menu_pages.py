@@ -1,8 +1,8 @@
 """What is on each page of the table's menu, and which tile shows which entry.
 
 An entry is one number: its kind, a game's place in the menu's list of games, and a detail, which
-is a preset, a skill or a page. The pages are built when the menu opens. Reading them never
-allocates.
+is a preset, a skill or a page. A page that has more entries than there are tiles is shown one sheet
+at a time. The pages are built when the menu opens, and reading them never allocates.
 """
 
 from hexcore.base.native import TYPE_CHECKING, const
@@ -69,7 +69,7 @@ class MenuPages:
             self._pages.append([entry_of(PRESET, game, preset) for preset in presets])
 
     def entry_at(self, page: int, sheet: int, slot: int, slots: int) -> int:
-        """A tile that has no other entry shows "back"."""
+        """The entry for the tile in this slot. A tile that has no other entry shows "back"."""
         entries = self._entries(page)
         sheets = self._count_sheets(page, slots)
         sheet = self._own_sheet(page, sheet, slots)
@@ -100,7 +100,7 @@ class MenuPages:
         return CLOSED if page == FIRST_PAGE else FIRST_PAGE
 
     def _entries(self, page: int) -> "list[int]":
-        """A neighbour that has more games may name a page that this tile lacks."""
+        """A page's entries. A neighbour with more games may name a page that is empty here."""
         return self._pages[page if page < len(self._pages) else CLOSED]
 
     def _count_sheets(self, page: int, slots: int) -> int:
@@ -110,5 +110,8 @@ class MenuPages:
         return max(1, (entries + slots - 4) // (slots - 2))  # The last sheet needs no "more".
 
     def _own_sheet(self, page: int, sheet: int, slots: int) -> int:
-        """The number may be past the end: tiles were added, or the held one of two was clicked."""
+        """Wrap the shared sheet number round to a sheet that this page has.
+
+        It may be past the end if tiles were added, or if the held tile of two was clicked.
+        """
         return sheet % self._count_sheets(page, slots)

@@ -43,10 +43,11 @@ class Mover:
             return False
         node.reset()
         if replica.game.is_dealt():
-            node.restart_survey()  # The next deal is drawn from it.
+            node.restart_survey()  # The next deal is seeded with the survey's number.
         return True
 
     def take_back(self) -> bool:
+        """Undo the last move, or on a blank board the last reset. Returns False to refuse."""
         node = self._node
         if node.replica.version.game_id:
             return node.play(0, 0, 0, TAKES_BACK)
@@ -54,6 +55,7 @@ class Mover:
         return node.reset_undo_wanted or not node.replica.reset_games.newest()
 
     def move_on(self, spot: int, gesture: int) -> bool:
+        """Make the move that this gesture means on this spot, and say whether there was one."""
         replica = self._node.replica
         flags = self._reshaping() if replica.version.game_id else 0
         if flags and not replica.try_shape(flags):
@@ -72,7 +74,10 @@ class Mover:
         return self._node.play(cell, move, game_id, flags, dice.drawn())
 
     def _reshaping(self) -> int:
-        """The board changes shape only as part of a move, so rearranging alone leaves no trace."""
+        """The flag, GROWS, TRIMS or 0, with which the next move fits the board to the tiles.
+
+        The board changes shape only as part of a move, so rearranging alone leaves no trace.
+        """
         node = self._node
         replica, topology = node.replica, node.topology
         board = replica.board

@@ -30,19 +30,20 @@ if TYPE_CHECKING:
     from hexcore.updates.advertiser import Advertiser
 
 
-# A hold means the menu, then undo, then sleep, and after that the menu again, so that a tile which
-# has lain under a book does no harm.
+# As a hold gets longer it means the menu, then undo, then sleep. Any longer hold means the menu
+# again, so that a button which was held down by accident, as under a book, does no harm.
 STAGE_MS = const(3000)
 UNDO_MS = const(HOLD_MS + STAGE_MS)
 SLEEP_MS = const(UNDO_MS + STAGE_MS)
 # Accepting a friend's game runs a stranger's code, so it needs a hold that play never makes.
 ACCEPT_MS = const(16_000)
 _ACCEPT_END_MS = const(20_000)
-_UNDO = const(4)
+_UNDO = const(4)  # An undo waits like a gesture, so it takes the number after those in `gestures`.
 
 _PATIENCE_MS = const(3000)  # How long a gesture waits for the tile to find its place.
 _ORDER_MS = const(50)  # The most that it then waits for the older gestures of other tiles.
 _CLASH_MS = const(1600)  # How long after a click another tile's move may still replace it.
+# A lost click is made again only if the map changed after it, or at most this long before it.
 _REARRANGED_MS = const(200)
 _RECHECK_MS = const(10)
 _REFUSAL_MS = const(480)
@@ -74,7 +75,8 @@ class Panel:
         self._runtimes = runtimes
         self._gesture_ms = self._ready_ms = self._refused_ms = node.now
         self._gesture_hash = 0  # The state that the gesture was made on.
-        # The game that a click here has just moved in, its moves then, and its board's check.
+        # After a click here makes a move, these hold the game's id, its count of moves and its
+        # board's checksum, so that `_redo_lost_click` can tell if the move was replaced.
         self._clicked_id = self._clicked_moves = self._clicked_check = 0
         self.refused = False
         self._pressed_view = 0  # What the menu showed here when the button went down.
@@ -121,7 +123,7 @@ class Panel:
         self.busy = True
 
     def beat(self) -> None:
-        """Forget an old refusal, or it would show again when the clock wraps."""
+        """At each heartbeat, forget an old refusal, or it would show again when the clock wraps."""
         if since(self._node.now, self._refused_ms) > _REFUSAL_MS:
             self.refused = False
 
@@ -247,7 +249,7 @@ class Panel:
                 self._advertiser.look(lights)
 
     def _show_press(self, held_ms: int) -> None:
-        """The whole ring shows what letting go will do, and the next colour fills it."""
+        """Show what letting go will do. The ring fills as the press nears its next meaning."""
         lights = self.lights
         if held_ms < LONG_PRESS_MS:
             lights.paint((2 << held_ms * 5 // LONG_PRESS_MS) - 1, WHITE, DIM)

@@ -46,7 +46,7 @@ class Runtimes:
         self._seated_options = 0
 
     def follow_live_game(self, was_chosen: bool) -> bool:
-        """Start, restart or stop the live game to suit the cluster. Returns whether it did."""
+        """Start, restart or stop the live game to match the chosen game. Returns whether it did."""
         node = self._node
         game: Any = node.replica.game
         if self.live_runner:

@@ -60,11 +60,11 @@ class TableMenu:
         self._preset_counts = [emblems.BUILT_IN[names[index]][0] for index in self.games]
         self._emblems = [emblems.BUILT_IN[names[index]][1] for index in self.games]
         self.games += [names.index(name) for name in sorted(names) if name not in emblems.BUILT_IN]
-        self._designs: list[int] = []  # Of the emblems that have been made up.
-        self.pages: MenuPages | None = None  # Until every game has been read.
+        self._designs: list[int] = []  # The designs that `made_up_emblem` has used.
+        self.pages: MenuPages | None = None  # It is None until every game has been read.
 
     def read_next_game(self) -> None:
-        """Load one maker's game for its emblem and presets. All at once would stall the links."""
+        """Read one maker's game's emblem and presets. Loading all at once would stall the links."""
         registry = self._registry
         if len(self._emblems) < len(self.games):
             index = self.games[len(self._emblems)]
@@ -79,10 +79,10 @@ class TableMenu:
             self.pages = MenuPages(self._preset_counts)
 
     def find_slot(self, held_spot: int) -> None:
-        """Tiles take the entries in the order of their spots, row by row.
+        """Work out this tile's slot, which decides the entry that it shows.
 
-        The last tile stands in for the held one, so the other entries keep their places whichever
-        tile is held.
+        Tiles take the slots in the order of their spots, row by row. The last tile stands in for
+        the held one, so the other entries keep their places whichever tile is held.
         """
         topology = self._node.topology
         self._slots = topology.count - 1
@@ -183,7 +183,7 @@ class TableMenu:
         return self._choose(index, game, options)
 
     def _choose_seats(self, kind: int, skill: int) -> "str | None":
-        """A game that can have no opponent gives way to the first board game."""
+        """Set the seats. If the present game can have no opponent, start the first board game."""
         replica = self._node.replica
         index, options = self._registry.index_of(replica.version.rules), replica.version.options
         if has_seats(replica.game):
@@ -205,7 +205,7 @@ class TableMenu:
         return reason
 
     def _load(self, index: int) -> "type[Playable] | None":
-        """None if the game was set aside, or has no room beside the game that is being played."""
+        """Load a game. Returns None if it was set aside, or the heap has no room for it."""
         try:
             return self._registry.load(index) if self._registry.is_usable(index) else None
         except MemoryError:

@@ -1,1 +1,1 @@
-"""What a game is written against: the board, options and lights. It knows no links."""
+"""What a game is written against: the board, options and lights. None of it uses the links."""

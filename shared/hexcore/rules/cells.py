@@ -10,7 +10,9 @@ from hexcore.base.native import const, micropython, ptr8, ptr16
 DATA_BYTES = const(32)
 CELL_BYTES = const(3)
 MAX_OWNER = const(6)
-HEX = const(3)  # A value of `axes`. The others say which way a square grid's parallelogram lies.
+# The value of `axes` on a hexagonal grid. On a square grid, `axes` is 0, 1 or 2, and says which way
+# the parallelogram of tiles lies.
+HEX = const(3)
 
 
 class Cells:
@@ -23,7 +25,7 @@ class Cells:
         self.data = bytearray(DATA_BYTES)  # Bytes for the game as a whole.
 
     def clear(self) -> None:
-        """Beyond `size`, owners and marks are always zero."""
+        """Zero the whole buffers, because owners and marks beyond `size` must always be zero."""
         fill(self.owners, 0, len(self.owners))
         fill(self.marks, 0, len(self.marks))
         fill(self.data, 0, len(self.data))
@@ -42,7 +44,10 @@ class Cells:
 
     @micropython.viper
     def pack(self, data: ptr8, at: int, first: int, end: int) -> int:
-        """Write these cells as spot and owner in two bytes, then the mark. Returns the end."""
+        """Write these cells into `data`, and return the offset after them.
+
+        Each cell takes two bytes for its spot and owner, and then one for its mark.
+        """
         spots = ptr16(self.spots)
         owners = ptr8(self.owners)
         marks = ptr8(self.marks)

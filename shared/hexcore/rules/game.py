@@ -1,4 +1,4 @@
-"""What a game is: pure rules and a look. It knows no links, no time and no hardware.
+"""The base class of a board game: its rules and its lights, with no links, time or hardware.
 
 Every tile holds the whole board and applies every move, so all that a game remembers must be in
 the board: `owners` (through `put`), `marks` and `data`. A move is a cell and a number below 65536.
@@ -55,7 +55,7 @@ class Game(Playable):
         raise NotImplementedError
 
     def apply(self, cell: int, move: int) -> None:
-        """Make a move that `allows` has passed."""
+        """Make a move that `allows` has accepted."""
         raise NotImplementedError
 
     def look(self, cell: int, lights: Lights) -> None:
@@ -72,7 +72,7 @@ class Game(Playable):
         """Prepare an empty board, all zeros. This runs again whenever the layout changes."""
 
     def deal_board(self, dice: Dice) -> None:
-        """Add chance to what `start` prepared. These dice fall alike on every tile."""
+        """Add chance to what `start` prepared. These dice give the same numbers on every tile."""
 
     def tiles_added(self, first_cell: int) -> None:
         """The cells from this one on are new and blank. It runs just before a move."""
@@ -102,7 +102,7 @@ class Game(Playable):
         return False
 
     def colour(self, player: int) -> int:
-        """A player's place in `lights.COLOURS`, or -1 while they have none."""
+        """A player's index in `lights.COLOURS`, or -1 while they have none."""
         return b"\0\5\2\7\6\3"[player - 1]
 
     def symbol_of(self, player: int) -> int:
@@ -122,7 +122,8 @@ class Game(Playable):
     def chances(self, cell: int) -> "dict[int, int]":
         """Each move that a click here may make, with its relative weight. Empty if refused.
 
-        This gives one move. Replace it if the dice decide more than looks.
+        By default this gives one move. Override it if the dice affect the play, and not only the
+        colours.
         """
         move = self.move_for(cell, CLICK, Dice(0))
         return {move: 1} if move != NO_MOVE and self.allows(cell, move) else {}
@@ -139,7 +140,7 @@ class Game(Playable):
         result = f"{self.player_name(self.winner())} wins." if self.winner() else "It is a draw."
         return f"{result} A long press on any tile starts again."
 
-    # A game keeps turns with these, or replaces all of them.
+    # A game keeps track of turns and of its result with these, or overrides all of them.
 
     def turn(self) -> int:
         """The player to move, from 1."""

@@ -16,13 +16,13 @@ class Grid(Cells):
         super().__init__()
         self.square = False
         self.directions = FACES  # Each cell has up to this many neighbours: 6, or 8 on squares.
-        self.cell_at = bytearray(SPOTS)  # By spot.
+        self.cell_at = bytearray(SPOTS)  # The cell on each spot, or NO_CELL.
         # Eight neighbours for each cell, and for NO_CELL too, so a walk may step off the edge.
         self.adjacent = bytearray(8 * (NO_CELL + 1))
         self.xs = bytearray(MAX_TILES)  # Two of the three cube coordinates, counted from the edge.
         self.ys = bytearray(MAX_TILES)
         self._columns = bytearray(_COLUMNS)  # For each cube axis, which columns hold a cell.
-        self._edges = bytearray(3)
+        self._edges = bytearray(3)  # For each cube axis, the board's first column.
         self._widths = bytearray(3)
         fill(self.adjacent, NO_CELL, len(self.adjacent))
         self.forget_cells()
@@ -40,7 +40,10 @@ class Grid(Cells):
         return bits
 
     def coordinate(self, cell: int, axis: int) -> int:
-        """From 0 at the board's edge. Axes 0, 1 and 2 rise in directions 0, 1 and 3."""
+        """The cell's distance from the board's edge along an axis.
+
+        Axes 0, 1 and 2 rise in directions 0, 1 and 3.
+        """
         spot = self.spots[cell]
         column = spot if axis == 0 else spot >> 5 if axis == 1 else -spot - (spot >> 5)
         return (column - self._edges[axis]) & 31
@@ -71,7 +74,10 @@ class Grid(Cells):
 
     @micropython.viper
     def append(self, present: ptr8) -> int:
-        """Add each present spot that has no cell, in order. Returns how many cells that needs."""
+        """Add a cell for each present spot that has none, and return the size that would result.
+
+        That may be over MAX_TILES, so it is left to the caller to set `size`.
+        """
         spots = ptr16(self.spots)
         cell_at = ptr8(self.cell_at)
         owners = ptr8(self.owners)
@@ -96,7 +102,7 @@ class Grid(Cells):
         return max(self._span(0), self._span(1), self._span(2)) <= MAX_ACROSS
 
     def parallelogram_axes(self) -> int:
-        """The first of the two axes along which the measured cells fill a box; else HEX."""
+        """If the measured cells fill a parallelogram, the first of its two axes. Otherwise HEX."""
         for axis in range(3):
             if self._widths[axis] * self._widths[(axis + 1) % 3] == self.size:
                 return axis
@@ -124,7 +130,7 @@ class Grid(Cells):
                     for cell in range(size):
                         adjacent[(cell << 3) | direction] = NO_CELL
                     continue
-                way += 2 * int(self.axes)
+                way += 2 * int(self.axes)  # Each way of lying has its own two diagonal steps.
             step_q = ptr8(STEP_Q)[way]
             step_r = ptr8(STEP_R)[way] << 5
             for cell in range(size):
@@ -135,6 +141,7 @@ class Grid(Cells):
 
     @micropython.viper
     def _project(self) -> int:
+        """Fill in `cell_at` and `_columns`, and return the number of distinct spots."""
         spots = ptr16(self.spots)
         cell_at = ptr8(self.cell_at)
         columns = ptr8(self._columns)

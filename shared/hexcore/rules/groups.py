@@ -14,7 +14,7 @@ class Groups:
         self.members = bytearray(MAX_TILES)
 
     def around(self, cell: int) -> int:
-        """The size of this cell's group. That many of `members` are its cells."""
+        """Return the size of this cell's group, and put its cells at the start of `members`."""
         fill(self._seen, 0, len(self._seen))
         owner = self._board.owners[cell]
         return self._flood(cell, cell + 1, 1 << owner, MAX_TILES)

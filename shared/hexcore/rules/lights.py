@@ -15,12 +15,13 @@ WHITE = const(0xFFFFFF)
 COLOURS = (RED, ORANGE, YELLOW, GREEN, CYAN, BLUE, MAGENTA, WHITE)
 COLOUR_NAMES = ("red", "orange", "yellow", "green", "cyan", "blue", "magenta", "white")
 
-# A pattern has a bit for each pixel. No two of these are alike under any rotation.
+# A pattern has a bit for each pixel. Tiles lie at any rotation, so no two of PATTERNS look alike
+# however they are turned.
 ALL = const(0b111111)
 PATTERNS = bytes((0, 0b010101, 0b011011, 0b000111, ALL, 0b001001, 0b011111))  # By owner.
-PIPS = bytes((0, 0b000001, 0b001001, 0b010101, 0b011011, 0b011111, ALL))  # That many lit.
+PIPS = bytes((0, 0b000001, 0b001001, 0b010101, 0b011011, 0b011111, ALL))  # By count.
 
-# Levels, before the driver's gamma.
+# Levels of brightness, before the driver's gamma correction.
 FULL = const(255)
 STEADY = const(200)
 DIM = const(90)
@@ -39,7 +40,7 @@ class Lights:
         self.since_move_ms = SIGNAL_MS  # Since this tile learnt of the last move; at most a minute.
 
     def begin(self, now_ms: int, since_move_ms: int, rotation: int = 0) -> None:
-        """Start a frame, dark."""
+        """Start a frame with every pixel dark."""
         self.rotation = rotation
         self.now_ms = now_ms
         self.since_move_ms = since_move_ms
@@ -58,7 +59,11 @@ class Lights:
         return pattern
 
     def paint_number(self, number: int, colour: int, shown_ms: int) -> None:
-        """That many pixels. Above six, flashes to be added up. For 0, a faint ring."""
+        """Light that many pixels, or a faint ring for 0.
+
+        A number above six is shown as a series of flashes for the player to add up. `shown_ms` is
+        the time since the series began.
+        """
         if number <= 6:
             self.paint(PIPS[number] or ALL, colour, FULL if number else FAINT)
         elif shown_ms % _FLASH_MS < _FLASH_MS - _GAP_MS:
@@ -71,7 +76,7 @@ class Lights:
         self.paint(self.spin((1 << arc) - 1, 500), ORANGE, level)
 
     def paint_geometry(self, square: bool) -> None:
-        """A background for before the first move: four cyan corners, or six green ones."""
+        """The background before the first move: four cyan pixels for squares, or six green ones."""
         self.paint(PIPS[4] if square else ALL, CYAN if square else GREEN, FAINT)
 
     def paint_winning(self, colour: int) -> None:

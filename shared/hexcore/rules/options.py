@@ -27,7 +27,7 @@ class Option:
         self._countable = all(type(value) is int and 0 < value <= 12 for value in self.offered)
 
     def next_place(self, place: int) -> int:
-        """Where in `values` the menu goes next."""
+        """The index in `values` that the menu steps to from this one."""
         return self.values.index(self.offered[self._rank(place) % len(self.offered)])
 
     def number_for(self, place: int) -> int:
@@ -35,6 +35,7 @@ class Option:
         return int(self.values[place]) if self._countable else self._rank(place)
 
     def _rank(self, place: int) -> int:
+        """The value's position among those offered, from 1, or 0 if it is not offered."""
         value = self.values[place]
         return self.offered.index(value) + 1 if value in self.offered else 0
 

@@ -1,4 +1,4 @@
-"""What both kinds of game have: a name, options, presets and a board to lie on."""
+"""The base class of both board games and live games: a name, options, presets and a board."""
 
 from hexcore.rules.board import Board
 from hexcore.rules.options import Option, Preset
@@ -21,6 +21,7 @@ class Playable:
         self.take_options(0)
 
     def take_options(self, number: int) -> None:
+        """Set an attribute for each option from their packed number, which `registry` explains."""
         for option in self.options:
             setattr(self, option.name, option.values[number % len(option.values)])
             number //= len(option.values)

@@ -1,4 +1,4 @@
-"""Why a layout cannot be played. The lights tell these apart; a screen prints them."""
+"""Reasons why a layout cannot be played. Each has its own lights, and a screen prints its text."""
 
 NO_WAY_TO_WIN = "the layout has no way to win"
 NOT_A_PARALLELOGRAM = "a square grid needs tiles laid as a parallelogram"

@@ -1,9 +1,9 @@
 """Which seats the tiles play themselves, and how well.
 
-That is one number, the seating: a bit for each player, and above those the skill. With 0, people
-have every seat. It is the highest digit of the options' number, so it is chosen, sent and stored
-with the options. A live game has no seats, but its options carry the seating all the same, so that
-the seats are still there when the table returns to a board game.
+Both are packed into one number, the seating. It has a bit for each player, and the skill above
+those bits. A seating of 0 means that people have every seat. The seating is the highest digit of
+the options' number, so it is chosen, sent and stored with the options. A live game has no seats,
+but its options still carry the seating, so that it is not lost before the next board game.
 """
 
 from hexcore.base.hashing import MAX_NUMBER
@@ -22,7 +22,7 @@ _SEATINGS = const(3 << SKILL_SHIFT)
 
 
 def span(game: "Playable | type[Playable]") -> int:
-    """How many ways its own options can be set."""
+    """The number of ways in which the game's own options can be set."""
     ways = 1
     for option in game.options:
         ways *= len(option.values)
@@ -44,7 +44,7 @@ def kept_seating(game: "Playable | type[Playable]", options: int) -> int:
 
 
 def players_in(seating: int) -> list[int]:
-    """This allocates."""
+    """The players, counted from 1, that the tiles play. This allocates."""
     return [player + 1 for player in range(SKILL_SHIFT) if seating >> player & 1]
 
 

@@ -1,7 +1,8 @@
 """The setup: one number that names a game in a list, with its options. It never leaves a tile.
 
-It is mixed-radix: the game's place in the list, then for each option the place of its value. So 0
-is the first game with its defaults, and every number is some setup.
+The number is mixed-radix. Its lowest digit is the game's index in the list, and each further digit
+is the index of one option's value. So 0 is the first game with its defaults, and every number from
+0 up is a valid setup. Only `GameRegistry` uses negative setups, for the built-in live games.
 """
 
 from hexcore.base.native import TYPE_CHECKING
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def number_of(game: "type[Playable]", chosen: "Mapping[str, Value]") -> int:
-    """Options that are left out take their defaults. This allocates."""
+    """Pack options into their number. Those left out take their defaults. This allocates."""
     for key in chosen:
         if key not in [option.name for option in game.options]:
             raise ValueError(f"{game.name} has no option {key}")
@@ -29,7 +30,7 @@ def number_of(game: "type[Playable]", chosen: "Mapping[str, Value]") -> int:
 
 
 def chosen_by(game: "type[Playable]", number: int) -> "dict[str, Value]":
-    """All the options, by name. This allocates."""
+    """Unpack the options' number into a dict of all the options. This allocates."""
     chosen = {}
     for option in game.options:
         chosen[option.name] = option.values[number % len(option.values)]
@@ -72,7 +73,7 @@ def place_in(games: "Sequence[Game]", setup: int, index: int) -> int:
 
 
 def with_place(games: "Sequence[Game]", setup: int, index: int, place: int) -> int:
-    """The same setup, but for that one option."""
+    """The same setup, with option `index` changed to the value at `place`."""
     options = games[setup % len(games)].options
     changed = setup % len(games)
     weight = len(games)

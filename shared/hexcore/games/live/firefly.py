@@ -1,7 +1,8 @@
 """Firefly: catch the green light before it fades, and leave the red wasps alone.
 
-Each catch makes the next one quicker. Three slips end the game. It plays on any number of tiles.
-Whichever tile ends a visit shouts what happened and where the next one is, so all keep one score.
+Each catch makes the next one quicker, and three mistakes end the game. It plays on any number of
+tiles. A firefly or a wasp visits one tile at a time. When the visit ends, that tile shouts what
+happened and where the next visit is, so all the tiles keep the same score.
 """
 
 from hexcore.api import ALL, CLICK, DIM, FULL, GREEN, PIPS, RED, WHITE, Lights, LiveGame
@@ -25,7 +26,7 @@ class Firefly(LiveGame):
         self.last = BEGUN
         self.is_here = self.is_wasp = False
         self.stay_ms = 0
-        self.visit = self.new_timer()  # It shows for the last `stay_ms` of this.
+        self.visit = self.new_timer()  # The visitor shows for the last `stay_ms` of this.
         self.flash = self.new_timer()
         self.silence = self.new_timer()
 

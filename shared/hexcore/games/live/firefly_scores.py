@@ -1,7 +1,7 @@
-"""Firefly's last score and its best: keeping them, and showing them whole on every tile.
+"""Keeps Firefly's last score and its best score, and shows both in full on every tile.
 
 Each tile saves the best score that it has taken part in. Its faces say the best that it knows of,
-so that a table of tiles with different pasts still shows one number.
+so that tiles which have saved different scores still show the same number.
 """
 
 from hexcore.api import CYAN, DIM, FACES, GREEN, YELLOW, Lights, LiveGame, hsb
@@ -27,7 +27,7 @@ class Scores:
         game.say_all(self.best)
 
     def show(self, score: int) -> None:
-        """A game has ended."""
+        """Call this when a game ends. It starts to show the score, and saves a new best."""
         game = self._game
         self._score, self._ended_ms = score, game.table_ms
         self.best = max(self.best, score)
@@ -58,5 +58,5 @@ class Scores:
 
 
 def shown_ms(number: int) -> int:
-    """A flash for every six, and a pause."""
+    """How long `paint_number` takes to show a number: a flash for every six, and a pause."""
     return ((number + 5) // 6 + 1) * FLASH_MS

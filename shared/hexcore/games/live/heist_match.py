@@ -1,8 +1,8 @@
 """Who plays in a match of Heist, and whether it has begun or ended.
 
-A match goes through three phases, which a counter, the stage, steps through again and again. Every
-face says the stage in its high four bits, and a tile takes any stage that is ahead of its own. So a
-tile that was in someone's hand catches up when it next touches the others.
+A match has three phases. A counter, the stage, rises at each change of phase and runs on from one
+match to the next. Every face says the stage in its high four bits, and a tile takes any stage that
+is ahead of its own. So a tile that was in someone's hand catches up when it touches the others.
 """
 
 from hexcore.api import (
@@ -76,7 +76,7 @@ class Match:
 
     def _enter(self, stage: int) -> None:
         if stage != self.stage + 1 or stage % 3 == JOINING:
-            self.player = 0  # That was in another match.
+            self.player = 0  # Its colour belonged to an earlier match.
         self.stage, self.winner = stage, 0
         if stage % 3 == OVER:
             self._applause.set(APPLAUSE_MS)
@@ -101,7 +101,7 @@ class Match:
         return self._game.tile_id & 0x1FFF
 
     def look(self, lights: Lights) -> None:
-        """Before and after play."""
+        """Paint the tile while players join, and after the match."""
         if self.winner and self.winner == self.player:
             lights.paint_winning(COLOURS[self.winner])
         elif self.winner:

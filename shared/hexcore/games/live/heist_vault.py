@@ -2,13 +2,15 @@
 
 from hexcore.api import FACES, FAINT, FULL, RED, STEADY, YELLOW, Lights, LiveGame
 
-# What a face says in play, below the stage. The vault says the first two, and a thief the last.
+# In play, a face says these in its low four bits. The vault says GEM and ALARM, and a thief TAKEN.
 GEM, ALARM, TAKEN = 1, 2, 4
 
 GEM_MS = 4500  # The whole vault makes one gem for each player in about this time.
 STEP_MS = 650  # The guard stays on a face for this long, and up to a quarter longer on some tiles.
-GRACE_MS = 250  # A thief that has left can seem to be there for 200 ms more.
-SHIFT_MS = 200_000  # Then the guards go home, so that even a clumsy match ends.
+# The guard waits this long to raise the alarm, since a thief that has just been lifted can still
+# seem to be there for 200 ms.
+GRACE_MS = 250
+SHIFT_MS = 200_000  # After this the guards go home, so that even a clumsy match ends.
 
 
 class Vault:

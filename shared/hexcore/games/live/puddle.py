@@ -6,8 +6,8 @@ down splashes. It plays on any number of tiles.
 
 from hexcore.api import FACES, LONG_PRESS, WHITE, Lights, LiveGame, hsb, sine
 
-PEBBLES = 4  # The newest are shown.
-RAIN, DRY = 0xFFFF, 0xFEFF  # Shouts. Any other is a hue in the high byte, and a cell.
+PEBBLES = 4  # Only this many of the newest pebbles are shown.
+RAIN, DRY = 0xFFFF, 0xFEFF  # Shouts. Any other has a hue in its high byte, and a cell in its low.
 WEATHER = (RAIN, DRY)
 SPREAD_MS = 45  # For a ring to cross a quarter of a tile.
 RING_MS = 630  # For a ring to pass.
@@ -26,7 +26,7 @@ class Puddle(LiveGame):
         self.next_drop = self.new_timer()
         self.ages_ms = [60_000] * PEBBLES
         self.colours = [0] * PEBBLES
-        self.distances = bytearray(PEBBLES * FACES)  # To each pixel.
+        self.distances = bytearray(PEBBLES * FACES)  # From each pebble to each pixel.
 
     def tick(self, elapsed_ms: int) -> None:
         for pebble in range(PEBBLES):

@@ -1,4 +1,4 @@
-"""Two home tiles far apart, and the two ways between them along the outer edge of the piece.
+"""Finds two home tiles far apart, and the two ways between them along the edge of the piece.
 
 The edge is the loop of all the pixels that face outwards. Every tile walks the same loop on the
 board, and notes where its own pixels lie on it. Side 0 runs clockwise from home 0 to home 1, and
@@ -15,7 +15,7 @@ STEP_Y = (0, 1, 1, 0, -1, -1)
 class Rim:
     def __init__(self) -> None:
         self.homes = bytearray(2)  # Their cells.
-        self.lengths = [0, 0]  # By side, in pixels. Those of the homes are left out.
+        self.lengths = [0, 0]  # Each side's length in pixels, not counting the homes'.
         self.sides = bytearray(FACES)  # For each of this tile's faces, its side,
         self.places = [-1] * FACES  # and its place along that side, or -1.
         self.gates = bytearray(2)  # On a home tile, the face at which each side meets it.

@@ -57,7 +57,10 @@ def paint_flight(lights: Lights, state: RallyState, rim: Rim, side: int) -> None
 
 
 def paint_lap(lights: Lights, state: RallyState, gate: int, turn: int) -> None:
-    """The lap starts at the gate, and turns by 1 or -1. Its last two pixels mark the smash."""
+    """The ball's lap of a home tile. It starts at face `gate`, and `turn` is 1 for clockwise or -1.
+
+    The last two pixels of the lap are yellow, to show where a press is a smash.
+    """
     lights.paint(1 << (gate + 4 * turn) % FACES | 1 << (gate + 5 * turn) % FACES, YELLOW, DIM + 40)
     reached = state.lap_age_ms() * FACES // state.lap_ms
     if 0 <= reached < FACES:

@@ -3,7 +3,7 @@
 Carry a sunken stone to a new place and it is dry again, so keep bringing them round to the frog.
 It hops ever faster, and falls in when no dry stone touches its own. It plays on two tiles or more.
 
-The frog is a datagram. It shouts each hop, so a piece that hears none knows that it has gone.
+The frog travels as a datagram. Each hop is shouted, so a piece that hears none knows it has gone.
 """
 
 from hexcore.api import (
@@ -28,7 +28,7 @@ SPLASH_MS = 1500
 
 
 def rest_ms(hops: int) -> int:
-    """It has no floor, so that every game ends."""
+    """How long the frog rests before its next hop. It keeps falling, so that every game ends."""
     return 90_000 // (hops + 18) + 1
 
 
@@ -70,7 +70,7 @@ class Stepstones(LiveGame):
             self.shout(self.hops << 2 | HOPPED)
             return
         if self.stone.state == FROG and event == HOPPED and hops <= self.hops:
-            return  # This frog's own news, or that of a frog which will give way to it.
+            return  # This frog's own shout, or that of a second frog which will give way to it.
         if event == BEGUN or self.stone.state == FROG:
             self.stone.become(DRY)
         if self.is_playing and event >= FELL:

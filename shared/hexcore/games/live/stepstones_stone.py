@@ -7,7 +7,7 @@ sunken stone says that the water there is deep, and a stone put down beside such
 from hexcore.api import ALL, BLUE, DIM, FACES, FULL, GREEN, WHITE, YELLOW, Lights, LiveGame
 
 CARRIED, SUNK, DRY, FROG = 0, 1, 2, 3  # The low two bits of what a face says.
-DEEP = 4
+DEEP = 4  # The next bit, which says that a stone has sunk beside that face.
 TURNS = (0, 1, 5, 2, 4, 3)  # From straight ahead to straight back.
 
 

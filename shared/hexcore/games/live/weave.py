@@ -18,8 +18,10 @@ from hexcore.api import (
     hsb,
 )
 
-END = 0x80  # A face says whether a thread ends there, and how far off the nearest loose end is:
-FAR = 0x7F  # 1 for on this tile, and 0 before the piece has any puzzle.
+# A face says END if a thread ends there. Its other bits are the distance to the nearest loose end,
+# which is 1 if that is on this tile, and 0 until the piece has a puzzle.
+END = 0x80
+FAR = 0x7F
 SETTLE_MS = 1500  # A deal waits until the layout has been still for this long.
 
 
@@ -68,7 +70,7 @@ class Weave(LiveGame):
         self.turn_threads(1 + self.dice.below(5))
 
     def is_spine(self, cell: int, other: int) -> bool:
-        """Every tile is tied to its lowest neighbour, so that none is left with no thread."""
+        """Every tile has a thread to its lowest-numbered neighbour, so none is left without one."""
         return self.lowest_beside(cell) == other or self.lowest_beside(other) == cell
 
     def lowest_beside(self, cell: int) -> int:
@@ -81,7 +83,7 @@ class Weave(LiveGame):
         self.threads = (self.threads << faces | self.threads >> FACES - faces) & ALL
 
     def feel_for_loose_ends(self) -> None:
-        """With no loose end anywhere, the distance to one grows without limit."""
+        """If no end is loose, the distance keeps growing, and that shows the puzzle is solved."""
         ends, nearest = 0, FAR if self.touching else 0
         for face in range(FACES):
             ends |= (self.heard[face] >= END) << face
