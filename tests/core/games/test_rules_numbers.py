@@ -24,8 +24,8 @@ PINNED = {
 }
 
 
-def code_of(game):
-    """Its statements, without those that only a laptop runs, docstrings or the look."""
+def code_hash(game):
+    """A hash of the game's code, leaving out docstrings, `look` and what only a laptop runs."""
     files = sorted(Path(inspect.getfile(game)).parent.glob(f"{game.name}*.py"))
     tree = ast.parse(
         "\n".join(file.read_text("utf-8") for file in files if "view" not in file.stem)
@@ -45,4 +45,4 @@ def code_of(game):
 @pytest.mark.parametrize("game", [*BUILT_IN, *LIVE], ids=lambda game: game.name)
 def test_a_built_in_game_does_not_change_unnoticed(game):
     advice = "If it now plays differently, raise its rules_number. Then pin the new pair."
-    assert (game.rules_number, code_of(game)) == PINNED[game.name], advice
+    assert (game.rules_number, code_hash(game)) == PINNED[game.name], advice

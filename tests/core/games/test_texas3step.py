@@ -114,24 +114,6 @@ def test_the_winning_tiles_stand_out_and_the_rest_show_who_won():
     assert {cluster.lit(n) for n in (1, 2, 3, 7, 8, 9)} == {PATTERNS[2].bit_count()}
 
 
-def test_a_refused_click_blinks_on_that_tile_alone():
-    cluster = Cluster()
-    cluster.do("click 5", "wait 1000", "click 5")
-    assert [n for n in cluster.tiles if cluster.lit(n) == 6] == [5]
-    cluster.do("wait 1000")
-    assert cluster.lit(5) == 3
-
-
-def test_the_ring_fills_as_a_press_grows():
-    cluster = Cluster()
-    cluster.table.set_button(cluster.tiles[1], True)
-    lit = []
-    for _ in range(5):
-        cluster.table.run_for(430)
-        lit.append(cluster.lit(1))
-    assert lit == [2, 3, 4, 5, 6]
-
-
 def test_the_authors_word_is_in_the_datagrams_and_in_the_state():
     words = []
 
@@ -185,3 +167,24 @@ def test_colour_blind_players_can_tell_every_random_pair_apart():
     pairs = {(one, other) for one in range(8) for other in PARTNERS[one]}
     assert min(itertools.starmap(likeness, pairs)) > 0.3
     assert likeness(0, 3) < 0.3  # Red and green, to show that the measure can fail.
+
+
+def test_under_corner_only_the_tiles_that_may_be_claimed_circle():
+    def circles(number):
+        shown = set()
+        for _ in range(4):
+            cluster.table.run_for(400)
+            shown.add(max(range(6), key=lambda at: sum(cluster.pixels(number)[at])))
+        return len(shown) > 1
+
+    cluster = Cluster(fairness="corner")
+    assert [circles(1), circles(5)] == [True, False]
+    cluster.click(1)
+    assert circles(5)
+
+
+def test_sides_differ_in_pattern_whatever_their_colours():
+    cluster = Cluster()
+    cluster.do("long 1", "long 1", "long 2", "long 2", "wait 1000")  # Red and orange.
+    assert [cluster.lit(1), cluster.lit(2)] == [PATTERNS[1].bit_count(), PATTERNS[2].bit_count()]
+    assert cluster.lit(1) != cluster.lit(2)

@@ -56,7 +56,7 @@ def play_random_games(layout, seed, games, faults=None, reach=None, **options):
 
 
 @pytest.mark.parametrize(("name", "count"), [("3x3", 7), ("4x4", 20), ("hex19", 27)])
-def test_the_known_numbers_of_lines(name, count):
+def test_the_referee_and_the_board_both_find_the_known_number_of_lines(name, count):
     assert len(lines_of(parse_layout(name), 3)) == count
     board = replica_of(Cluster(name).tiles[1]).board
     assert sum(board.lines_through(cell, 3, ANYONE) for cell in range(board.size)) == 3 * count
@@ -72,7 +72,7 @@ def test_games_match_and_faults_change_nothing(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", LARGEST)
-def test_the_largest_layouts(name):
+def test_games_match_on_the_largest_layouts(name):
     faults = NOISY if name in ("hex217", "snake255") else None
     seen = play_random_games(LARGEST[name], 2, 1, faults, reach=9)
     assert sum(map(bool, seen[-1]["board"])) >= 5
@@ -105,7 +105,7 @@ def test_random_layouts_end_in_every_way():
         4,
     ),
 )
-def test_lines_with_every_option(name, options, fairness):
+def test_games_of_lines_match_under_every_fairness_rule(name, options, fairness):
     seen = play_random_games(parse_layout(name), 3, 2, NOISY, fairness=fairness, **options)
     assert seen[-1]["result"] != "open"
 
@@ -114,6 +114,6 @@ def test_lines_with_every_option(name, options, fairness):
 @pytest.mark.parametrize(
     ("name", "length"), sweep([("3x3", 4), ("tri15", 6), ("ring", 3), ("hex7", 5)], 4)
 )
-def test_groups_with_every_option(name, length, fairness):
+def test_games_of_groups_match_under_every_fairness_rule(name, length, fairness):
     options = {"shape": "group", "length": length, "fairness": fairness}
     assert play_random_games(SMALL[name], 4, 2, NOISY, **options)[-1]["result"] != "open"

@@ -9,6 +9,7 @@ import pytest
 
 from hexcore.base.dice import Dice
 from hexcore.rules.game import MAX_MOVE
+from hexcore.rules.gestures import CLICK
 from hexsim.inputs.catalogue import choose
 from hexsim.inputs.layouts import parse_layout
 from hexsim.playing.solo import Solo
@@ -132,7 +133,7 @@ def test_a_neighbour_may_send_just_the_moves_that_a_click_can_make(options):
         solo.press(rng.randint(1, 9))
 
 
-def test_the_listed_chances_are_the_dice_s():
+def test_chances_weighs_each_move_as_the_two_dice_do():
     solo = Solo(choose("tictactwo", {"die": "quick", "players": 3}), parse_layout("3x3"))
     assert sorted(solo.game.chances(0).values()) == [1, 1, 2, 2, 6]
 
@@ -217,7 +218,9 @@ def test_the_die_is_fair_over_many_tiles_and_turns():
     """The limits are the 99.9th percentiles of chi-squared with 5 and 35 degrees of freedom."""
     game = Solo(choose("tictactwo"), parse_layout("3x3")).game
     # Consecutive seeds are the worst case for a weak generator.
-    tiles = [[game.move_for(0, 1, dice) & 7 for _ in range(40)] for dice in map(Dice, range(2000))]
+    tiles = [
+        [game.move_for(0, CLICK, dice) & 7 for _ in range(40)] for dice in map(Dice, range(2000))
+    ]
     assert chi_squared([roll for rolls in tiles for roll in rolls], 6) < 20.5
     assert chi_squared([rolls[0] for rolls in tiles], 6) < 20.5
     one_after_another = [pair for r in tiles for pair in zip(r[::2], r[1::2], strict=True)]
@@ -234,5 +237,5 @@ def test_the_die_is_fair_over_many_tiles_and_turns():
 def test_the_second_die_picks_evenly_among_the_others(players, limit):
     game = Solo(choose("tictactwo", {"players": players}), parse_layout("3x3")).game
     dice = Dice(players)
-    moves = [game.move_for(0, 1, dice) for _ in range(20_000)]
+    moves = [game.move_for(0, CLICK, dice) for _ in range(20_000)]
     assert chi_squared([move for move in moves if move & 7 == 6], players - 1) < limit

@@ -1,4 +1,7 @@
-"""The tiles' own player against others, with no tiles round it and the chip's time counted."""
+"""Plays the tiles' opponent against other players, on a board with no simulated tiles.
+
+It gets only as much thought as a chip would have time for.
+"""
 
 import functools
 from random import Random
@@ -40,6 +43,7 @@ class Duel:
         return self.solo.press(self.solo.cells.index(cell) + 1, gesture)
 
     def choice(self, skill="best"):
+        """The cell and gesture that the opponent would press. The board is left as it is."""
         before, spent_us = state_of(self.board), 0
         if not self.is_mid_turn:
             self.turn.begin()
@@ -53,6 +57,7 @@ class Duel:
         return self.search.cell(), self.search.gesture()
 
     def tiles(self, skill="best"):
+        """Let the opponent make one press."""
         choice = self.choice(skill)
         player, blanks = self.game.turn(), self.board.counts[BLANK]
         self.search.presses.note_real_press()
@@ -121,7 +126,7 @@ class Duel:
 
 
 def claim_values(game):
-    """By the laptop's exact solver."""
+    """The value of each claim under perfect play, from the laptop's exact solver."""
     return _claim_values(Position.of(game))
 
 

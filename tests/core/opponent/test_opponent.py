@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from hexcore.games.tictactwo_rules import MOVE, ROLLED
 from hexcore.opponent.turn import THINKING_MS
 from hexsim import Cluster
 from hexsim.reports.menu_key import describe_menu
@@ -93,7 +94,7 @@ def test_it_never_misses_a_win_in_one_or_the_only_block(layout, game, options):
 
 
 @pytest.mark.parametrize("game", ["texas3step", template.__file__])
-def test_even_on_the_largest_board(game):
+def test_it_finds_the_block_and_the_win_on_the_largest_board(game):
     duel = Duel(LARGEST, game)
     for number in (254, 100, 255):
         duel.solo.press(number)
@@ -116,20 +117,24 @@ def test_tic_tac_two_takes_a_win_that_needs_a_lift_and_a_drop():
     duel = Duel("3x3", "tictactwo")
     for number, symbol in ((1, 1), (2, 1), (6, 1), (7, 2)):
         duel.board.put(duel.solo.cells[number - 1], symbol)
-    duel.game.apply(0, 0x42)
+    duel.game.apply(0, ROLLED | MOVE)
     duel.tiles()
     duel.tiles()
     assert duel.game.winner() == 1
 
 
 @pytest.mark.slow
-def test_a_makers_worth_is_followed_and_long_presses_are_moves(tmp_path):
+def test_it_follows_the_worths_of_a_makers_game(tmp_path):
     (tmp_path / "wise.py").write_text(Path(OUTNUMBER).read_text() + WORTH)
     duel = Duel("hex19", str(tmp_path / "wise.py"))
     assert (
         duel.results(150, "best", duel.random, 2)[0]
         > 1.3 * duel.results(150, "easy", duel.random, 2)[0]
     )
+
+
+@pytest.mark.slow
+def test_it_uses_long_presses_as_moves(tmp_path):
     (tmp_path / "passing.py").write_text(PASSING)
     duel = Duel("6x1", str(tmp_path / "passing.py"))
     assert duel.results(10, "best", duel.tiles, 1) == [10, 0, 0]

@@ -1,4 +1,4 @@
-"""The whole table as the menu. The counts of clicks go by what the tiles offer."""
+"""The menu in which each tile shows one choice. Tests find a choice by its word."""
 
 import itertools
 import struct
@@ -337,7 +337,7 @@ class CountingHeap(Heap):
         self.opens += 1
 
 
-def test_turning_pages_opens_no_heap():
+def test_turning_pages_never_asks_to_allocate():
     heap = CountingHeap()
 
     def prepare(table):

@@ -1,4 +1,4 @@
-"""The board's indexes, against counting by hand."""
+"""The board's answers about lines, against a slow and obvious count, and its growth."""
 
 from random import Random
 
@@ -22,7 +22,7 @@ def present(layout, turns=0, shift=(0, 0)):
 
 
 @pytest.mark.parametrize("seed", range(36))
-def test_every_question_about_lines(seed):
+def test_every_answer_about_lines_matches_a_plain_count(seed):
     rng = Random(seed)
     name = ("6x5", "29x2", "hex37", "snake", "blob", "3x9")[seed % 6]
     square = name[0].isdigit() and seed % 4 < 3
@@ -74,7 +74,7 @@ def test_growth_keeps_cell_numbers_and_is_all_or_nothing():
 
 
 @pytest.mark.parametrize(("cell", "owner"), [(9, 1), (-1, 1), (NO_CELL, 1), (0, 7), (0, -1)])
-def test_put_checks_what_viper_would_not(cell, owner):
+def test_put_refuses_a_cell_or_an_owner_that_is_out_of_range(cell, owner):
     board = Board()
     board.lay_out(present(parse_layout("3x3"))[1], False)
     with pytest.raises(ValueError, match="needs a cell"):

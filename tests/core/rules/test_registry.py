@@ -1,4 +1,4 @@
-"""Rules that differ are never taken for the same."""
+"""Tiles whose rules for a game differ notice that, and do not play together."""
 
 from dataclasses import replace
 from random import Random

@@ -17,7 +17,7 @@ def test_new_games_go_at_the_end_of_the_list():
 
 
 @each_game
-def test_each_is_short(game):
+def test_each_is_short_enough_to_serve_as_an_example(game):
     assert len(inspect.getsource(inspect.getmodule(game)).splitlines()) < 120
 
 
@@ -25,6 +25,7 @@ def test_each_is_short(game):
 def test_the_hold_that_opens_the_menu_does_nothing_in_the_game(game):
     cluster = Cluster("2x2", game.name)
     cluster.wait(3000)
+    # Puddle drops a pebble as soon as the button goes down, so its count is left out.
     before = [each | {"pebbles": 0} for each in facts(cluster)]
     press(cluster, 1, 5300)
     press(cluster, 1, 2200)  # A long press on the first entry leaves the menu.

@@ -15,7 +15,7 @@ from tests.core.games.live.watching import facts, lift, pixels, press, tile_with
 
 
 def served(layout="hex7"):
-    """Returns when the ball has just reached a home, with that tile's number."""
+    """A match in which the first serve has just reached a home, and that tile's number."""
     cluster = Cluster(layout, "rally")
     cluster.wait(1000)
     press(cluster, 1)
@@ -123,7 +123,7 @@ def test_an_expert_beats_a_beginner_within_minutes_under_loss_and_every_tile_sho
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("worse", [bots.BEGINNER, *list(bots.TRICKS.values())[:3]], ids=str)
+@pytest.mark.parametrize("worse", [bots.BEGINNER, *bots.TRICKS.values()], ids=str)
 def test_an_average_player_usually_beats_a_beginner_and_every_trick(worse):
     assert sum(bots.play((bots.AVERAGE, worse), seed)[0][0] == 6 for seed in range(4)) >= 3
 

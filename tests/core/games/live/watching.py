@@ -33,7 +33,7 @@ def pixels(table, tile):
 
 
 def lift(cluster, *numbers, layer=1):
-    """At once, and together. With layer 0 they go back."""
+    """Lift these tiles together, taking no time. With layer 0, put them back."""
     tiles = [cluster.table.tiles[number] for number in numbers]
     cluster.table.move({tile: (layer, tile.place, tile.rotation) for tile in tiles})
 
