@@ -1,7 +1,8 @@
 """How the tiles on the table differ from a game's board, and where one is wanted.
 
-A place is wanted if its tile has gone and it holds a claim. Every empty place is wanted if no tile
-that is here can move, or if a claim lies where no tile faces it.
+A gap is a cell whose tile has gone. The tiles beside a wanted gap blink to ask the players for a
+tile. A gap is wanted if it holds a claim. Every gap is wanted if no tile that is here can move, or
+if a claim lies in a gap that no tile touches, since nothing could blink at that one.
 """
 
 from hexcore.base.dice import Dice
@@ -21,13 +22,13 @@ class Gaps:
     def __init__(self, replica: Replica, topology: Topology) -> None:
         self._replica = replica
         self._topology = topology
-        self._dice = Dice(0)  # Its own, so that asking changes no player's rolls.
+        self._dice = Dice(0)  # For trial moves, which must not use up the players' rolls.
         self.clear()
 
     def clear(self) -> None:
         self.absent = 0  # Cells with no tile.
         self.newcomers = 0  # Tiles with no cell.
-        self.is_left_out = False  # This tile is one, and the board cannot take it.
+        self.is_left_out = False  # This tile has no cell, and the board cannot grow to add one.
         self.stuck = False  # No click on any cell that is here would be a move.
         self.faces = 0  # A bit for each of this tile's faces that looks at a wanted place.
         self._all_wanted = self._none_can_move = self._has_hidden_claim = False
@@ -41,7 +42,10 @@ class Gaps:
         return self._all_wanted or board.owners[cell] != 0
 
     def update(self) -> bool:
-        """Do a step's worth of the work, and say whether that finished it."""
+        """Examine the next few cells, and say whether the results are now complete.
+
+        A large board takes several calls, so that no one step keeps the links waiting.
+        """
         replica, topology = self._replica, self._topology
         board = replica.board
         if self._edits != topology.edits or self._hash != replica.version.hash:

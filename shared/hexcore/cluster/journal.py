@@ -1,8 +1,11 @@
 """What each of the last moves changed, so that any game's moves can be taken back.
 
-It is part of the game's state: alike on every tile, sent in a snapshot and saved. So it is all in
-one buffer, a header and then the entries, oldest first. An entry is three lists, for owners, marks
-and data, each of (index, former byte) pairs and then their count; and then a trailer.
+The journal is part of the game's state. It is the same on every tile, and it is sent in snapshots
+and saved, so it is kept in one buffer: a header and then the entries, oldest first.
+
+An entry has three lists, for the owners, the marks and the data, and then a trailer. Each list is
+the (index, former byte) pairs of what changed, followed by the number of pairs. Counts and lengths
+come last because an undo reads the buffer backwards from its end.
 """
 
 from hexcore.base.buffers import copy_bytes, fill
@@ -47,10 +50,11 @@ class Journal:
         return self.buffer[_ENTRIES_AT]
 
     def fixed(self) -> int:
+        """How many cells must stay on the board. Any later ones were added and are unused."""
         return self.buffer[_FIXED_AT]
 
     def kept_draws(self) -> int:
-        """What the dice must give next, or 0."""
+        """The draws of the last move that was undone, which the next move must reuse; or 0."""
         kept = self.buffer[_KEPT_AT]
         return self._word(_DRAWS_AT + 2 * kept - 2) if kept else 0
 
@@ -64,7 +68,7 @@ class Journal:
 
     @micropython.viper
     def record(self, before: Cells, board: Cells, cell: int, draws: int) -> int:
-        """Add the move on this cell that led from one to the other. Returns the entry's length."""
+        """Record the move on `cell` that turned `before` into `board`. Returns the entry's size."""
         buffer = ptr8(self.buffer)
         fixed = buffer[_FIXED_AT]
         if cell >= fixed:
@@ -94,7 +98,7 @@ class Journal:
             buffer[end + 4] = length >> 8
             end += _TRAILER_BYTES
         else:
-            entries = 0
+            entries = 0  # The entry is larger than the whole buffer, so nothing can be undone.
         buffer[_ENTRIES_AT] = entries
         buffer[_USED_AT] = (end - _START) & 0xFF
         buffer[_USED_AT + 1] = (end - _START) >> 8
@@ -102,7 +106,11 @@ class Journal:
 
     @micropython.viper
     def _list_changes(self, before: Cells, board: Cells, start: int) -> int:
-        """Returns where the three lists end. From a `start` of 0 they are measured, not written."""
+        """Write the three lists at `start`, and return where they end.
+
+        With a `start` of 0 it writes no lists and so returns their length. That pass also raises
+        `fixed` past every cell that the move changed.
+        """
         buffer = ptr8(self.buffer)
         at = start
         size = int(board.size)

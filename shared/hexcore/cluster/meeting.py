@@ -1,6 +1,7 @@
-"""What a neighbour's status means: whose sleep count stands, and whose game.
+"""Handles a neighbour's status frame, and decides whose sleep count and whose game to keep.
 
-Whose coordinates stand is left to `rearranging`.
+It also decides whether the two tiles can play together at all. If they cannot, the neighbour is
+called unfit and the link stays down. Whose coordinates to keep is left to `rearranging`.
 """
 
 from hexcore.base.clock import since
@@ -58,6 +59,7 @@ def hear_status(node: Node, peer: Peer, head: int, tag: int, at: int, size: int)
 
 
 def _learn_of_ended_games(node: Node, status: Status) -> None:
+    """Work out which games have ended: this tile's, the one in its flash, or the neighbour's."""
     replica = node.replica
     reset_games = replica.reset_games
     theirs = status.version
@@ -68,7 +70,7 @@ def _learn_of_ended_games(node: Node, status: Status) -> None:
     if not theirs.game_id or theirs.game_id == replica.version.game_id or status.flags & OVER:
         return
     if theirs.game_id == reset_games.finished_id and theirs.weight < reset_games.finished_weight:
-        reset_games.add(theirs.game_id)
+        reset_games.add(theirs.game_id)  # It holds an earlier state of a game that has finished.
     if replica.is_over() and not reset_games.holds(theirs.game_id):
         node.reset()  # A finished game makes way for one that is in play.
 
@@ -86,7 +88,7 @@ def _is_wanted(node: Node, status: Status) -> bool:
 
 
 def _is_unfit(node: Node, peer: Peer, status: Status) -> bool:
-    """Whether it plays a game that this tile lacks, or the same moves gave it another board."""
+    """Whether the neighbour plays a game that this tile lacks, or plays it by other rules."""
     replica = node.replica
     if status.version.hash == replica.version.hash:
         return status.version.game_id != 0 and status.check != replica.check()
@@ -97,13 +99,15 @@ def _is_unfit(node: Node, peer: Peer, status: Status) -> bool:
         # The link stays up while the game is being fetched. If it broke, every tile that the game
         # reached would start a new survey.
         return not (node.updates and node.updates.is_fetching(rules))
-    # This tile's choice would win. A friend's tile must not lose its own game to it, so a new
-    # neighbour with a maker's game stays apart unless it proves to be of this tile's own set.
+    # This tile's state would win, and the neighbour would give up its own choice of game. That must
+    # not happen to a friend's tile. So a new neighbour that plays a maker's game is kept apart
+    # until an advert shows that it has this tile's key.
     is_new_with_makers_game = peer.state < UP and status.flags & MAKERS_GAME != 0
     return is_new_with_makers_game and node.updates is not None and rules != peer.own_set_rules
 
 
 def _compare_states(node: Node, peer: Peer, status: Status) -> None:
+    """If the neighbour's state wins, take it at once if it is blank, or else start to fetch it."""
     replica = node.replica
     ours, theirs = replica.version, status.version
     if replica.reset_games.holds(theirs.game_id):
@@ -124,7 +128,10 @@ def _compare_states(node: Node, peer: Peer, status: Status) -> None:
         and status.live_tiles == 1
         and since(node.now, peer.met_ms) < _LONE_TILE_WAIT_MS
     ):
-        return  # A lone tile may have been put down turned, so its other neighbours go first.
+        # This tile would take its coordinates along with the game, but a lone tile may have been
+        # put down turned. The wait gives it time to correct itself from its other neighbours.
+        return
+    # A download that is under way goes on, unless this state beats it or its sources have gone.
     download = node.download
     if (
         not (download.missing or download.completed_by >= 0)

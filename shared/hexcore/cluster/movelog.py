@@ -14,12 +14,12 @@ GAME_ID_AT = const(7)
 
 # A move's flags.
 TAKES_BACK = const(1)  # It undoes the last move, and makes none.
-GROWS = const(2)  # Before it, the added cells that no move has used are laid out afresh on the map.
-TRIMS = const(4)  # Before it, the last of those cells are dropped if they hold no tile.
+GROWS = const(2)  # First, unused added cells are dropped, and each tile with no cell gets one.
+TRIMS = const(4)  # First, unused added cells are dropped from the end while they have no tile.
 
 NO_ENTRY = const(-1)
 ENTRIES = const(8)  # The oldest is overwritten.
-_NO_HASH = const(-2)  # Unlike any hash, and unlike an unknown one.
+_NO_HASH = const(-2)  # It differs from every hash, and from a peer's UNKNOWN.
 
 
 class MoveLog:
@@ -55,7 +55,10 @@ class MoveLog:
         return size
 
     def note_loser(self, result: int) -> None:
-        """Remember a state that lost to the newest move: whoever holds it needs that move."""
+        """Remember the result of a move that clashed with the newest move and lost.
+
+        A neighbour in that state is sent the newest move, and then undoes its own.
+        """
         self._loser = result
 
     def next_after(self, state_hash: int) -> int:

@@ -35,13 +35,13 @@ if TYPE_CHECKING:
     class Updates(Protocol):
         """The part that passes games and firmware between tiles."""
 
-        summary: int  # 0 if it has nothing to pass on.
+        summary: int  # A hash of the tile's bundles. It is 0 if there are none to pass on.
 
         def hear(self, peer: Peer, head: int, tag: int, at: int, size: int) -> None: ...
         def is_fetching(self, rules: int) -> bool: ...
 
 
-_JUST_SPOKE_MS = const(100)
+_JUST_SPOKE_MS = const(100)  # A face that sent a frame this recently skips its heartbeat.
 _SWITCHING_ON_MS = const(20_000)  # How long a saved game waits for the next tile to be switched on.
 
 
@@ -72,13 +72,13 @@ class Node:
 
         self.rearranging = Rearranging(self)
 
-        self.dirty = True  # The reconciler has work to do,
-        self.dirty_after_moves = False  # and will have after every move.
-        self.reset_undo_wanted = False  # It is to bring back the game that was reset.
+        self.dirty = True  # The reconciler has work to do.
+        self.dirty_after_moves = False  # The map and the board differ, so every move gives it work.
+        self.reset_undo_wanted = False  # The reconciler is to bring back the game that was reset.
         self.reset_undo_beats = 0  # For this many more beats, neighbours are asked for that game.
         self.expects_saved_game = False  # The game in this tile's flash may yet come back.
-        self._context = 0
-        self._sleep_count = 0
+        self._context = 0  # A hash of the survey and the sleep count, which every key includes.
+        self._sleep_count = 0  # As `follow_sleep` last saw it.
         self.rekey()
 
     def begin_step(self, now_ms: int) -> int:
@@ -131,7 +131,10 @@ class Node:
             self.tell_all()
 
     def choose(self, rules: int, options: int, again: bool = False) -> None:
-        """Change the cluster's game or options. That ends the game under way."""
+        """Change the cluster's game or options. That ends the game under way.
+
+        Choosing what is already chosen does nothing, unless `again` is set.
+        """
         version = self.replica.version
         if again or rules != version.rules or options != version.options:
             self.reset()
@@ -139,10 +142,11 @@ class Node:
             self.state_replaced()
 
     def follow_registry(self, newcomer: int, is_accepted: bool = False) -> None:
-        """A game has come, changed or gone. This allocates.
+        """Act on a game that was installed, updated or removed. This allocates.
 
-        `newcomer` is its fingerprint now, or 0. A friend's game that a player has accepted becomes
-        the choice, with the options that the friend's tiles play it with.
+        `newcomer` is that game's new fingerprint, or 0 if it was removed. If the game being
+        played has gone, another is chosen. A friend's game that a player has accepted becomes the
+        choice, with the options that the friend's tiles play it with.
         """
         registry = self.replica.registry
         self.download.cancel()
@@ -156,7 +160,7 @@ class Node:
                 self._call_again(peer)
 
     def hear_own_set(self, peer: Peer) -> None:
-        """This neighbour has shown that it has the same key as this tile."""
+        """This neighbour's advert has shown that it has the same signing key as this tile."""
         if peer.hear_own_set():
             self._call_again(peer)
 
@@ -202,7 +206,7 @@ class Node:
     # What follows from each kind of change.
 
     def moved(self) -> None:
-        """A move was applied. A neighbour within reach of the log needs only that move."""
+        """A move was applied. Neighbours are sent it from the log, or else are sent our status."""
         now = self.moved_ms = self.now
         self.changes = (self.changes + 1) & COUNTER_MASK
         self.download.cancel()
@@ -256,6 +260,7 @@ class Node:
         self.rekey()
 
     def follow(self, peer: Peer) -> None:
+        """Take the coordinates that this neighbour's last status implies for this tile."""
         self.topology.follow(peer.link.face, peer.status, self.now)
         self.rekey()
 
@@ -268,6 +273,7 @@ class Node:
         self.set_keys(peer)
 
     def lose(self, peer: Peer) -> None:
+        """Take this link down. If the survey's tree used it, the map must be found again."""
         self.rearranging.on_neighbour_lost(peer)
         if self.replica.version.game_id:
             self.dirty = True
@@ -303,6 +309,7 @@ class Node:
         peer.set_keys(self._context, spot | direction << 10, its_place)
 
     def tell_all(self) -> None:
+        """Our status has changed, so every neighbour must be sent it again."""
         self.note_change()
         for peer in self.peers:
             peer.have_news()
@@ -335,7 +342,7 @@ class Node:
     # What the rest may ask.
 
     def is_still(self, for_ms: int) -> bool:
-        """Whether the survey has had no news for this long, and no face has any left to give."""
+        """Whether the map has not changed for this long, and no face owes a status or spots."""
         if since(self.now, self.topology.edited_ms) < for_ms:
             return False
         for peer in self.peers:
@@ -367,6 +374,7 @@ class Node:
         return faces
 
     def is_offered(self, state_hash: int) -> bool:
+        """Whether any neighbour holds this state, so that it can be fetched."""
         for peer in self.peers:
             if peer.hash == state_hash:
                 return True

@@ -25,8 +25,8 @@ from hexcore.comms.link import GONE_MS, Link
 from hexcore.comms.wire import ANSWER, ASK
 
 UNKNOWN = const(-1)
-# How many statuses a tile that was heard is sent. They are few, so that a face which works in only
-# one direction is not kept busy.
+# When a face that is down hears a tile, it sends its status at most this many times. The limit is
+# low so that a link which works in only one direction is not kept busy.
 _CALLS = const(4)
 
 
@@ -37,22 +37,24 @@ class Peer:
         self.told = UNTOLD
         self.status = Status()  # The last that it sent.
         self.hash = UNKNOWN  # The state of the game that it holds now.
-        self.met_ms = now
+        self.met_ms = now  # When the link last came up.
         self._calls = 0
 
-        self.answer_owed = False
+        self.answer_owed = False  # It sent a status that asks for ours.
         self.check_owed = False  # Our next digest is a heartbeat, and carries the board's check.
-        self.chunk_wanted = UNKNOWN
-        self.had_move = False  # A move has been sent since the last status.
+        self.chunk_wanted = UNKNOWN  # The index of a chunk of our state that it has asked for.
+        self.had_move = False  # A move has been sent ahead of a status that is still owed.
 
-        self.foreign = False  # It runs another protocol, or cannot play what this tile plays.
+        self.foreign = False  # It runs another protocol, or the two tiles cannot play together.
         self.unfit = False  # This tile cannot play what it plays.
         self.lacked = self.lacked_options = 0  # The fingerprint of that game, and its options.
-        self.own_set_rules = 0  # A game that this tile lacks, but that its own set will pass on.
+        self.own_set_rules = 0  # That fingerprint, once the neighbour is known to have our key.
         self._foreign_ms = now
 
-        # A tag that is masked with a name makes sense between these two faces, and one that is
-        # masked with a key only while they are synced.
+        # A frame's tag is a state hash, XORed with its sender's name or key. A name stands for one
+        # face of one tile. A key also covers the survey, the sleep count and the coordinates, so
+        # it unmasks a tag only while the link is synced. These keys are no secret, and have nothing
+        # to do with the key that signs bundles.
         self.name_out = fold(link.face, own_id)
         self.name_in = self.key_out = self.key_in = 0
 
@@ -97,7 +99,7 @@ class Peer:
         self.answer_owed = head & ASK != 0
 
     def hear_own_set(self) -> bool:
-        """It has this tile's key. Returns whether that is news of a game that this tile lacks."""
+        """It has our signing key. Returns whether that may end its being unfit."""
         if not self.lacked or self.lacked == self.own_set_rules:
             return False
         self.own_set_rules = self.lacked
@@ -107,13 +109,14 @@ class Peer:
         self.hash = state_hash
 
     def prove_synced(self, state_hash: int, has_ours: bool) -> None:
+        """A frame has shown that the link is synced. With `has_ours`, it needs no status."""
         self.state = PROVED_SYNCED[self.state]
         self.hash = state_hash
         if has_ours:
             self.told = PROVED_TOLD[self.told]
 
     def misunderstand(self) -> None:
-        """Its tag made no sense, so statuses must be exchanged."""
+        """Its tag named no state that this tile knows, so statuses must be exchanged."""
         self.state = LOST_SYNC[self.state]
         self.told = WAS_MISUNDERSTOOD[self.told]
         self.hash = UNKNOWN
@@ -124,6 +127,7 @@ class Peer:
     # What happened here.
 
     def have_news(self) -> None:
+        """The neighbour must be sent our status again."""
         self.told = HAD_NEWS[self.told]
         self.chunk_wanted = UNKNOWN
 

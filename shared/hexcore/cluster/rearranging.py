@@ -23,11 +23,13 @@ from hexcore.cluster.status import Status
 if TYPE_CHECKING:
     from hexcore.cluster.node import Node
 
-# How long the map must have been still before a tile in a game
-YIELD_MS = const(500)  # takes a new position from another side,
-GROW_MS = const(2500)  # or lets a move add cells. By then a tile that only brushed it is missed.
+# How long the map must have been still before a tile in a game takes another side's coordinates.
+YIELD_MS = const(500)
+# How long it must have been still before a move adds cells for new tiles. By then a tile that only
+# brushed against the board has been missed, and so gets no cell.
+GROW_MS = const(2500)
 
-# The states. A review follows any state but the first.
+# The states. In any state but the first, `review` looks for something to repair.
 SETTLED = const(0)
 SPLIT = const(1)  # A neighbour left during a game, and moves made since may weigh too much.
 IN_DOUBT = const(2)  # The board may have a cell for a tile that left before the first move.
@@ -46,7 +48,7 @@ REVIEWED          =         (SETTLED,  SETTLED, SETTLED,  SETTLED)
 _RELOWERING_MS = const(2000)  # Under loss, two strays can take this long to share a map.
 _NEW_GAME_MS = const(2500)
 _RECHECK_MS = const(50)
-_MOST_RETURNS = const(2)
+_MOST_RETURNS = const(2)  # To the anchor, in one state of the game and among the same neighbours.
 
 
 class Rearranging:
@@ -59,7 +61,7 @@ class Rearranging:
         self._agreed_weight = 0  # At the last beat at which every neighbour held our state.
         self._weight_at_split = 0  # While split: the most that a lost neighbour is known to hold.
 
-        # The last time that this tile lowered its weight.
+        # When this tile last lowered its weight, and the weight before and after.
         self._lowered_ms = node.now
         self._lowered_from = self._lowered_to = UNKNOWN
 
@@ -96,6 +98,8 @@ class Rearranging:
         if not version.game_id:
             self.state = DOUBTED_BOARD[self.state]  # Another tile may be making the first move now.
             return
+        # Find the weight of the last state that this neighbour is known to have held. If this tile
+        # turns out to be a stray, `_lower_weight` goes back to that.
         unshared = 0 if peer.hash == version.hash else self._replica.log.weight_since(peer.hash)
         weight = self._agreed_weight if unshared == NO_ENTRY else max(0, version.weight - unshared)
         self._weight_at_split = max(weight, self._weight_at_split) if self._is_split() else weight
@@ -119,7 +123,7 @@ class Rearranging:
             if peer.status.anchored_tiles > 1:  # One tile alone may have been put down turned.
                 topology.anchor_all()
 
-    # Whose coordinates stand.
+    # Which side keeps its coordinates.
 
     def compare_places(self, peer: Peer, just_met: bool) -> None:
         """Act on the position in the status that this neighbour has just sent."""
@@ -137,7 +141,7 @@ class Rearranging:
             return
         if same_game and not agreed and node.is_still(YIELD_MS):
             if topology.shared_with(status):
-                node.restart_survey()
+                node.restart_survey()  # One survey with two sets of coordinates has a wrong map.
             elif game_id and self._yields_to(status):
                 node.follow(peer)
 
@@ -189,7 +193,11 @@ class Rearranging:
         self.state = (REVIEWED_NEW_GAME if is_new_game else REVIEWED)[self.state]
 
     def follow_lowered_weight(self, peer: Peer) -> None:
-        """Of two strays, perhaps only the other saw the rest leave. If it lowered, so does this."""
+        """If the other of two strays has lowered its weight, lower this tile's to match.
+
+        Perhaps only the other tile touched the rest of the table, so this one never saw the split.
+        Its heavier state would then win, and undo the lowering.
+        """
         ours, theirs = self._replica.version, peer.status.version
         if (
             theirs.weight < ours.weight
@@ -215,10 +223,11 @@ class Rearranging:
         return True
 
     def _lower_weight(self) -> bool:
-        """Strays that moved before they missed the rest gave those moves the whole table's weight.
+        """Take back the weight of the moves that a stray made alone. Returns whether it had any.
 
-        That could outrank real play on the main board, so the weight goes back to that of the last
-        state which the lost neighbours are known to hold.
+        A move made before the stray missed the rest was given the whole table's weight. That could
+        outrank real play on the main board, so the weight goes back to that of the last state which
+        the lost neighbours are known to hold.
         """
         weight = self._replica.version.weight
         if not self._is_split() or self._weight_at_split >= weight:

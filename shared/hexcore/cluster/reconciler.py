@@ -1,7 +1,8 @@
 """The work that follows a change, but cannot be done while a frame is being answered.
 
-Some of it may load a game, which allocates. The rest waits until the map has been still for a
-while. The tile calls `reconcile` for as long as the node is `dirty`.
+Installing a fetched state or undoing a reset may load a game, which allocates. Laying out a blank
+board, finding gaps and making repairs all wait until the map has been still for a while.
+The tile calls `reconcile` for as long as the node is `dirty`.
 """
 
 from hexcore.base.clock import FOREVER_MS, since

@@ -1,6 +1,9 @@
 """This tile's copy of the game: the order of moves, clashes, changes of shape, undo and resets.
 
-It knows no game's rules and no links. A state is named by a hash of all that led to it.
+It knows no game's rules and no links. A state is named by a hash chain: a move's result is the
+hash of the state before it, folded with the move's bytes. So a tile can tell from one hash whether
+a move follows its own state. Two moves that were made from the same state are a clash. Every tile
+keeps the one with the greater result, so a tile that applied the other rolls it back.
 """
 
 from struct import pack_into
@@ -47,8 +50,8 @@ class Replica(State):
         self.board = Board()
         super().__init__(self.board, Journal())
         self.registry = registry
-        self.game = Game(self.board)  # Or a live game, which makes no moves.
-        self.loaded = -1  # The fingerprint of that.
+        self.game = Game(self.board)  # `load_game` replaces it, perhaps with a live game.
+        self.loaded = -1  # The fingerprint of the game that is loaded.
         self.is_makers_game = False  # It is not one of the built-in games.
         self.problem: str | None = None  # Why no game can start.
         self.log = MoveLog()
@@ -57,13 +60,14 @@ class Replica(State):
         self._heap = heap
         self._topology = topology
         self._opening_hash = 0  # Of the blank and its layout. A first move follows from it.
-        # The state before the last move or reset. A clashing move or an undo goes back to it.
+        # The state before the last move or reset, for settling a clash or undoing that reset. A
+        # change that may fail also copies the state here first, so that it can be rolled back.
         self._before = State(Cells(), Journal())
         self._download = download
         self._payload = bytearray(FIRST_MOVE_BYTES)
         self._shape = 0  # A hash of the spots, as `try_shape` last left them.
         self._dealer = Dice(0)
-        self._tried = -1  # The result of the last move that beat ours.
+        self._tried = -1  # The result of the last clashing move that beat ours. It gets one try.
 
     # What the rest may ask.
 
@@ -84,7 +88,7 @@ class Replica(State):
         return self.registry.index_of(former.rules) >= 0
 
     def check(self) -> int:
-        """Two tiles that made the same moves differ in this only if their rules differ."""
+        """A checksum of the board. After the same moves, it differs only if the rules do."""
         board = self.board
         owners, marks = crc16(board.owners, 0, board.size), crc16(board.marks, 0, board.size)
         return (3 * owners + 5 * marks + crc16(board.data, 0, DATA_BYTES)) & 0xFFFF
@@ -93,6 +97,7 @@ class Replica(State):
         return self._fold_spots(1)
 
     def own_weight(self) -> int:
+        """The weight of a move that this tile makes now."""
         live_tiles = self._topology.live_tiles()
         return live_tiles if live_tiles > STRAY_TILES else 0
 
@@ -145,6 +150,7 @@ class Replica(State):
         self.become_blank(version.rules, version.options, version.revision)
 
     def undo_reset(self) -> None:
+        """Bring back the game that was reset. It needs a new id, as tiles refuse the old one."""
         version, former = self.version, self._before.version
         revision = version.revision
         if version.rules != former.rules or version.options != former.options:
@@ -184,7 +190,11 @@ class Replica(State):
         return False
 
     def replay_on_present_tiles(self) -> bool:
-        """Make the game's few moves again on a board of the tiles that are here, if they fit."""
+        """Make the game's moves again on a board of only the tiles that are here.
+
+        It returns False and changes nothing unless the log still holds every move, and the rules
+        allow each one on the new board. A dealt board cannot be rebuilt in this way.
+        """
         log, board, game, version = self.log, self.board, self.game, self.version
         if log.count != version.moves or game.is_dealt():
             return False
@@ -218,7 +228,10 @@ class Replica(State):
         return cell < self.board.size and not game.is_over() and game.allows(cell, move)
 
     def try_shape(self, flags: int) -> bool:
-        """Reshape the board as a move would, if it fits. Then `give_up_shape` must follow."""
+        """Reshape the board as a move with these flags would, and say whether that was possible.
+
+        If it was, the caller must either apply that move or call `give_up_shape`.
+        """
         self._before.copy_from(self)
         board, present = self.board, self._topology.present
         fixed, size = self.journal.fixed(), board.size
@@ -238,11 +251,11 @@ class Replica(State):
         self._roll_back()
 
     def play(self, cell: int, move: int, game_id: int, flags: int = 0, draws: int = 0) -> bool:
-        """Make this tile's own move, if allowed. The id counts only for a first move."""
+        """Make this tile's own move, if it is allowed. Only a first move uses `game_id`."""
         version, data = self.version, self._payload
         size = LONG_MOVE_BYTES if flags or draws else MOVE_BYTES
         if flags & (GROWS | TRIMS):
-            game_id = self._shape
+            game_id = self._shape  # The same field of the payload carries the new shape's hash.
         if flags & (GROWS | TRIMS) or not version.game_id:
             size = FIRST_MOVE_BYTES
         pack_into("<BHBBHI", data, 0, cell, move, self.own_weight(), flags, draws, game_id)
@@ -272,18 +285,19 @@ class Replica(State):
         if not game_id and size == FIRST_MOVE_BYTES:
             game_id = read_number(data, at + GAME_ID_AT)
         ours = version.hash
+        # This is the order of `Version.outranks`. The two have the same moves and revision.
         margin = before.weight + data[at + WEIGHT_AT] - version.weight
         if (margin or game_id - version.game_id or result - ours) < 0:
             self.log.note_loser(result)
             return False
         if result == self._tried:
-            return False  # It did not apply, and its state is being fetched whole.
+            return False  # This move has already failed here, so its state must be fetched whole.
         self._tried = result
         our_size = self.log.pop(self._payload)
         spare = self._download.as_scratch()
         spare.copy_from(self)
         self._roll_back()
-        if not self._apply(result, data, at, size):
+        if not self._apply(result, data, at, size):  # Put our own move back.
             self.log.push(version.hash, ours, self._payload, 0, our_size)
             self._before.copy_from(self)
             self.copy_from(spare)
@@ -326,7 +340,7 @@ class Replica(State):
     def _prepare(
         self, flags: int, cell: int, move: int, data: bytearray, at: int, size: int
     ) -> bool:
-        """Take back the last move, or reshape the board for this one. All of it, or none."""
+        """Take back the last move, or reshape the board for this one. A failure changes nothing."""
         if flags == TAKES_BACK:
             if not self.journal.depth():
                 return False

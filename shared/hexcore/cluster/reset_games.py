@@ -15,8 +15,10 @@ class ResetGames:
     def __init__(self) -> None:
         self.ids = [0] * REMEMBERED_RESETS  # Of games that were reset, newest first.
         self.saved_id = 0  # The game in this tile's flash. A neighbour may know that it was reset.
-        self.finished_id = 0  # A game that had finished when the power went,
-        self.finished_weight = 0  # at this weight. Its earlier states must not come back.
+        # The last saved game that went on to finish, and its final weight. Another tile's flash may
+        # still hold an earlier state of it, which must not come back after a power cut.
+        self.finished_id = 0
+        self.finished_weight = 0
 
     def newest(self) -> int:
         return self.ids[0]

@@ -63,6 +63,7 @@ class SharedMenu:
         page, sheet = data[at + 1], data[at + 2]
         held_spot = (data[at + 3] | data[at + 4] << 8) % SPOTS
         count, opening = read_number(data, at + 5) & MAX_COUNT, read_number(data, at + 9)
+        # The first field that differs decides, and a positive margin means that the neighbour wins.
         # Of two changes made at once, the lower page wins, so closing beats turning a page.
         margin = (
             count - self.count
@@ -75,6 +76,7 @@ class SharedMenu:
             self.count, self.opening, self.held_spot = count, opening, held_spot
             self.page, self.sheet = page, sheet
             self._owe_all()
+        # This face owes the record only if the neighbour asked for an answer or is behind.
         self._tries[face] = _TRIES if margin < 0 else 0
         self.owed = self.owed & ~(1 << face) | (asks or margin < 0) << face
         return margin > 0

@@ -8,9 +8,10 @@ from hexcore.base.hashing import MAX_COUNT
 from hexcore.base.native import const
 
 IDLE_MS = const(600_000)
-NAP_MS = const(100)  # A sleeping tile is deaf for this long,
-LISTEN_MS = const(20)  # then listens for this long.
-_ASKED = const(3)
+# A sleeping tile switches its receivers off for NAP_MS, and then listens for LISTEN_MS.
+NAP_MS = const(100)
+LISTEN_MS = const(20)
+_ASKED = const(3)  # The count's low bits when a player asked for sleep.
 
 
 class Sleep:
@@ -32,10 +33,15 @@ class Sleep:
             self.count |= 1
 
     def hear(self, count: int, now: int, just_met: bool) -> None:
-        """Take a greater count. A tile in use then wakes a neighbour that only idled, or is new."""
+        """Take a neighbour's count if it is greater.
+
+        If that would put a tile that is in use to sleep, the tile wakes the cluster instead. It
+        does sleep if a player asked for that, unless it has only just met this neighbour.
+        """
         if count <= self.count:
             return
-        # Shorter by more than two clocks can differ, so tiles that idled together sleep together.
+        # Tiles' clocks run at slightly different rates. If the whole idle time counted as in use, a
+        # tile with a slow clock would wake the neighbours that had been idle for just as long.
         in_use = not self.count & 1 and since(now, self.active_ms) < self.idle_ms * 3 // 4
         self.count = count
         if not count & 1 or (in_use and (just_met or count & _ASKED != _ASKED)):

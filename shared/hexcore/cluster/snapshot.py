@@ -1,6 +1,7 @@
-"""A whole state: kept aside, or sent in chunks. Any neighbour that holds it can supply any chunk.
+"""A whole state of a game, and its transfer in chunks to a tile that the move log cannot help.
 
 Chunk 0 is the geometry and the game's data. Then come the cells, 18 to a chunk, and the journal.
+Any neighbour that holds the state can supply any chunk.
 """
 
 from hexcore.base.buffers import copy_bytes
@@ -55,7 +56,7 @@ def write_chunk(state: State, index: int, frame: bytearray) -> int:
 
 
 class Download:
-    """The state being fetched. Chunks that have come are kept whatever is lost meanwhile."""
+    """The state being fetched. Chunks may come in any order, and each is needed only once."""
 
     def __init__(self) -> None:
         self.state = State(Cells(), Journal())
@@ -88,7 +89,7 @@ class Download:
         self.moves_failed = True
 
     def next_wanted(self) -> int:
-        """A missing chunk. It goes round them, so that each neighbour is asked for another."""
+        """The payload of the next want. The missing chunks take turns, so neighbours share them."""
         while True:
             self._asked = (self._asked + 1) % self._chunks
             if self.missing >> self._asked & 1:

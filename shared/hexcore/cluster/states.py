@@ -12,6 +12,8 @@ CALLING = const(1)  # A tile was heard, and is being sent our status.
 UP = const(2)  # Each end has heard the other.
 SYNCED = const(3)  # They also share a survey, coordinates and the sleep count.
 
+# HEARD_UNLINKED is a frame other than a status on a link that is not up. PROVED_SYNCED is a tag
+# that the link's key unmasks, or a status that agrees with ours.
 # fmt: off
 #                      from: DOWN     CALLING  UP       SYNCED
 HEARD_UNLINKED    =         (CALLING, CALLING, UP,      SYNCED)
@@ -27,6 +29,8 @@ UNTOLD = const(0)
 TELLING = const(1)  # It has been sent, and an answer is awaited.
 TOLD = const(2)
 
+# HAD_NEWS is a change in our status. An answer that comes after it is to the old status, so it
+# leaves the neighbour UNTOLD. PROVED_TOLD is a frame which shows that it agrees with this tile.
 # fmt: off
 #                      from: UNTOLD   TELLING  TOLD
 HAD_NEWS          =         (UNTOLD,  UNTOLD,  UNTOLD)

@@ -20,7 +20,6 @@ MAP_IN_DOUBT = const(8)  # It has just missed a tile that left before any move w
 MAKERS_GAME = const(16)  # It plays a maker's game, which it can pass on.
 EXPECTS_SAVED_GAME = const(32)  # Its saved game may yet come back, so the opponent must wait.
 
-# Three-byte counts are written as four, and the next field covers the last.
 _WORDS = "<IHIIIII"
 _COUNTS_AT = const(26)
 _GAME_AT = const(38)
@@ -63,6 +62,7 @@ class Version:
         self.hash = self.blank_hash()
 
     def advance(self, state_hash: int, game_id: int, weight: int) -> None:
+        """Count one more move, of this weight, which has led to `state_hash`."""
         self.hash = state_hash
         self.game_id = game_id
         if self.moves < MAX_COUNT:
@@ -78,7 +78,7 @@ class Version:
         self.revision = revision
 
     def outranks(self, other: "Version") -> bool:
-        """Weight and moves are compared first, so a blank never replaces a game."""
+        """Whether this state wins. Weight and moves come first, so a blank never beats a game."""
         if self.weight != other.weight:
             return self.weight > other.weight
         if self.moves != other.moves:
@@ -100,7 +100,7 @@ class Status:
         self.direction = 0  # Where that face points.
         self.survey_number = 0
         self.survey_starter = 0
-        self.live_tiles = 0
+        self.live_tiles = 0  # How many tiles its survey has found.
         self.version = Version()
         self.reset_id = 0  # The id of a game that was reset.
         self.sleep_count = 0
@@ -108,7 +108,7 @@ class Status:
 
         # With a game under way.
         self.size = 0  # Cells on the board.
-        self.journal_chunks = 0  # How long its journal is.
+        self.journal_chunks = 0  # How many chunks its journal takes in a snapshot.
         self.check = 0  # A CRC of the board, which differs only if the rules do.
         self.anchor = NOWHERE  # The sender's spot at the last move.
         self.anchored_tiles = 0  # How many of the live tiles are at their anchors.
@@ -129,6 +129,8 @@ class Status:
             version.options,
             version.revision,
         )
+        # `struct` has no three-byte field. So each count is written as four bytes, and the field
+        # that follows overwrites the last of them.
         at = PAYLOAD_AT + _COUNTS_AT
         pack_into("<II", frame, at, self.reset_id, self.survey_number)
         pack_into("<I", frame, at + 7, self.sleep_count)

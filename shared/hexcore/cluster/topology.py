@@ -35,7 +35,8 @@ class Topology:
         self.spots = array("H", bytes(2 * _CAPACITY))  # In the order learnt.
         self.count = 0
         self.displaced = 0  # How many of those tiles are not at their anchor.
-        # For each spot: 0, or _PRESENT with a bit for each face whose neighbour told us of it.
+        # For each spot: 0 if it has no tile. Otherwise _PRESENT, perhaps _DISPLACED, and a bit for
+        # each face whose neighbour told us of it, so that the spot is not sent back that way.
         self.present = bytearray(SPOTS)
         self.edits = 0  # Counts the changes of the map.
         self.edited_ms = now
@@ -43,9 +44,10 @@ class Topology:
         # Each of these has a bit for each face.
         self.tree_faces = 0  # The one that the survey came in on, and each branch.
         self.owing = 0  # Those that rely on us for a spot that they may not have.
-        self.ack_owed = 0
-        self._acked = [0] * FACES  # How much of our list each neighbour has,
-        self._heard = [0] * FACES  # and how much of its list we have.
+        self.ack_owed = 0  # Those that have sent spots, and wait to hear that they came.
+
+        self._acked = [0] * FACES  # How much of our list of spots each neighbour has.
+        self._heard = [0] * FACES  # How much of each neighbour's list we have.
         self._begin(0, tile_id, now)
 
     def live_tiles(self) -> int:
@@ -65,9 +67,11 @@ class Topology:
         )
 
     def shared_with(self, peer: Status) -> bool:
+        """Whether the neighbour is in the same survey."""
         return self.number == peer.survey_number and self.starter == peer.survey_starter
 
     def older_than(self, peer: Status) -> bool:
+        """Whether the neighbour's survey would replace this one."""
         if self.number != peer.survey_number:
             return self.number < peer.survey_number
         return self.starter < peer.survey_starter
@@ -99,9 +103,9 @@ class Topology:
         """A move was made, so every tile's anchor becomes the spot where it lies."""
         self.anchor = self.spot
         self.displaced = 0
-        self._keep_bits(_DISPLACED - 1)
+        self._mask_spots(_DISPLACED - 1)
 
-    # The list, between neighbours.
+    # Exchanging the list of spots, in the frames that the protocol calls cells.
 
     def owe_ack(self, face: int) -> None:
         self.ack_owed |= 1 << face
@@ -141,7 +145,7 @@ class Topology:
         self.tree_faces = self.owing = self.ack_owed = 0
         for face in range(FACES):
             self._acked[face] = self._heard[face] = 0
-        self._keep_bits(0)
+        self._mask_spots(0)
         self.displaced = 0 if self.spot == self.anchor else 1
         self.present[self.spot] = _PRESENT | _DISPLACED * self.displaced
         self.spots[0] = self.spot
@@ -153,7 +157,7 @@ class Topology:
         self.edited_ms = now
 
     @micropython.viper
-    def _keep_bits(self, bits: int) -> int:
+    def _mask_spots(self, bits: int) -> int:
         spots = ptr16(self.spots)
         present = ptr8(self.present)
         for index in range(int(self.count)):
@@ -162,6 +166,7 @@ class Topology:
 
     @micropython.viper
     def _first_unknown(self, index: int, face_bit: int) -> int:
+        """The first place in the list, from `index` on, whose spot did not come from this face."""
         spots = ptr16(self.spots)
         present = ptr8(self.present)
         count = int(self.count)
@@ -192,7 +197,10 @@ class Topology:
 
     @micropython.viper
     def _merge(self, data: ptr8, at: int, end: int, face_bit: int) -> int:
-        """Returns the new count, and above its 16 bits how many new tiles are displaced."""
+        """Add a payload's spots to the list.
+
+        A tuple would allocate, so the result is `new count | newly displaced tiles << 16`.
+        """
         spots = ptr16(self.spots)
         present = ptr8(self.present)
         count = int(self.count)

@@ -21,9 +21,11 @@ if TYPE_CHECKING:
         def write(self, record: bytes) -> None: ...
 
 
-# With a beat and the write itself, a game is in flash within five seconds.
+# A write stalls the tile, so a game is saved only when no move has been made for _QUIET_MS. Each
+# tile adds its own share of _STAGGER_MS, so that neighbours seldom stall together. With the wait
+# for the next beat and the write itself, a game is in flash within five seconds.
 _QUIET_MS = const(2600)
-_STAGGER_MS = const(1100)  # So that neighbours are seldom busy together.
+_STAGGER_MS = const(1100)
 _RESTORE_MODULE = "hexcore.saving.restore"
 _RECORD_MODULE = "hexcore.saving.record"
 
@@ -34,21 +36,19 @@ class Autosave:
         self._gaps = gaps
         self._flash = flash
         self._heap = heap
-        self.open_id = 0  # Of the game that the record holds, if it holds one.
+        self.open_id = 0  # The id of the game that the record holds, or 0 if it holds none.
+        # The state's hash, the choice's revision, and the map's size and edits, when it was saved.
         self._hash = self._revision = self._tiles = self._edits = 0
         self.pending_restore: PendingRestore | None = None  # That game, while it may yet come back.
         record = flash.read()
         if record:
             from hexcore.saving.restore import read_record
 
-            self.pending_restore = read_record(node, bytearray(record))
-            if self.pending_restore:
-                version = self.pending_restore.status.version
+            pending = self.pending_restore = read_record(node, bytearray(record))
+            if pending:
+                version = pending.status.version
                 self.open_id, self._hash = version.game_id, version.hash
-                self._revision, self._tiles = (
-                    self.pending_restore.revision,
-                    self.pending_restore.tiles,
-                )
+                self._revision, self._tiles = pending.revision, pending.tiles
             else:
                 heap.unload(_RESTORE_MODULE)
             heap.unload(_RECORD_MODULE)
@@ -72,10 +72,11 @@ class Autosave:
         if replica.is_over() or still_ms < YIELD_MS:
             return False
         if topology.count <= STRAY_TILES < replica.board.size:
-            return False
+            return False  # A tile that has been lifted keeps its record of the whole table.
         if replica.version.hash != self._hash:
             return True
-        # Tiles are switched off one by one, so a table that has only shrunk is no new shape.
+        # The game is as saved, but the table's shape may be new. Tiles are switched off one by one,
+        # so a table that has only shrunk is not saved again.
         is_new = self._gaps.newcomers > 0 or topology.count > self._tiles
         return (
             is_new
@@ -85,7 +86,11 @@ class Autosave:
         )
 
     def write(self, with_game: bool, stored_revision: int) -> None:
-        """Write the record. A later choice of game than `stored_revision` will outdate it."""
+        """Write the record. Without `with_game`, it holds only which games have ended.
+
+        `stored_revision` is the revision in the tile's settings. If a game is chosen with a
+        revision above both that and the present one, the saved game does not come back.
+        """
         node = self._node
         replica = node.replica
         version, reset_games = replica.version, replica.reset_games

@@ -1,8 +1,8 @@
 """The record that a tile keeps in flash. This makes one, and allocates; `restore` reads one.
 
-It is RECORD_HEADER, the ids of the games that were reset, and at the end a CRC-16. A game in play
-adds GAME_HEADER, the spots at which the table differs from the board, and each chunk of the
-snapshot after a byte for its size.
+A record is RECORD_HEADER, the ids of the games that were reset, any game in play, and a CRC-16.
+The game is GAME_HEADER, the spots at which the table differs from the board, and then each chunk of
+the snapshot after a byte for its size.
 """
 
 from struct import pack

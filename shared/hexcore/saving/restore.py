@@ -24,7 +24,10 @@ _SHUFFLED_MS = const(1000)
 
 
 def read_record(node: Node, record: bytearray) -> "PendingRestore | None":
-    """Tell the node of the games that ended. A damaged record, or a later version's, is ignored."""
+    """Tell the node which games have ended, and return the record's game if it has one.
+
+    A record that is damaged, or that has another RECORD_VERSION, is ignored.
+    """
     at = calcsize(RECORD_HEADER)
     if len(record) < at + 4 * REMEMBERED_RESETS + 2 or crc16(record, 0, len(record)):
         return None
@@ -52,6 +55,7 @@ def _turned(spot: int) -> int:
 
 
 def _shifted(spot: int, start: int, end: int) -> int:
+    """Move a spot by the step that leads from `start` to `end`."""
     return spot - start + end & 31 | ((spot >> 5) - (start >> 5) + (end >> 5) & 31) << 5
 
 
@@ -62,15 +66,15 @@ class PendingRestore:
         status = self.status = Status()
         fields = unpack_from(GAME_HEADER, record, at)
         status.version.restore(*fields[:7])
-        self.revision, status.size, status.journal_chunks, status.anchor, self._differing = fields[
-            7:
-        ]
+        self.revision, status.size, status.journal_chunks, status.anchor = fields[7:11]
+        self._differing = fields[11]  # At how many spots the table differed from the board.
         self._spots_at = at + calcsize(GAME_HEADER)
-        self._shapes: list[set[int]] = []
-        self._tried = (-1, 0)  # The edit of the survey, and how many tries it has had.
-        self.tiles = 0
+        self._shapes: list[set[int]] = []  # The table as it lay, and the board if that differs.
+        self._tried = (-1, 0)  # The map's count of edits, and how many tries that map has had.
+        self.tiles = 0  # How many were on the table.
 
     def is_whole(self) -> bool:
+        """Whether the record is a complete game that this tile has. It also reads the shapes."""
         status = self.status
         if self._node.replica.registry.index_of(status.version.rules) < 0 or not status.size:
             return False
@@ -84,7 +88,7 @@ class PendingRestore:
         return status.anchor < SPOTS
 
     def wait_ms(self) -> int:
-        """Until the next try; FOREVER_MS if these cannot be the tiles. It never allocates."""
+        """The wait for the next try, or FOREVER_MS if this map gets none. It never allocates."""
         node = self._node
         topology = node.topology
         tries = self._tried[1] if self._tried[0] == topology.edits else 0
@@ -98,7 +102,7 @@ class PendingRestore:
         return self._node.topology.count < self.tiles or self.wait_ms() < FOREVER_MS
 
     def attempt(self, hurried: bool) -> bool:
-        """Returns whether the record has been used."""
+        """Try to fit the map to a saved shape and restore the game. Returns whether it fitted."""
         node = self._node
         topology = node.topology
         is_last = hurried or self._tried[0] == topology.edits
@@ -114,7 +118,7 @@ class PendingRestore:
         return False
 
     def _fits(self, shape: "set[int]", anchor: int) -> "list[tuple[int, int]]":
-        """Each (anchor, sixths of a turn) that lays the map on the shape, with this tile there."""
+        """Each (anchor, sixths of a turn) that fits the map to the shape, this tile on `anchor`."""
         topology = self._node.topology
         found = []
         for turns in range(FACES if len(shape) == topology.count else 0):

@@ -1,6 +1,7 @@
 """Tells the neighbours which bundles this tile has, and loads `transfers` while there is work.
 
-It also keeps what must outlive a transfer: the troubles, and the result of the last count of tiles.
+It also keeps what must outlive `transfers`: the troubles, which are the reasons why bundles were
+refused, and the result of the last count of tiles.
 """
 
 from struct import pack_into
@@ -25,19 +26,22 @@ if TYPE_CHECKING:
 
 _EVERY_FACE = const(0x3F)
 _BEATS_PER_ADVERT = const(4)
-_REPEATS = const(4)  # An advert that has changed is sent this often,
-_REPEAT_MS = const(130)  # this far apart.
+_REPEATS = const(4)  # An advert that has changed is sent this many times.
+_REPEAT_MS = const(130)
 _RECHECK_MS = const(6)
 _NOTHING_NEW = const(-1)
 
-_CHOOSING_BEATS = const(10)  # After a deploy, its choice of game is made again for this long,
-_DEPLOY_BEATS = const(1000)  # and its bundles outrank the neighbours' for at most this long.
+_CHOOSING_BEATS = const(10)  # After a deploy, its choice of game is made again for this long.
+_DEPLOY_BEATS = const(1000)  # A deploy's bundles outrank the neighbours' for at most this long.
 _STARTING_S = const(5)  # From the end of a deploy to the first beat, at the most.
-_SIGN_BEATS = const(25)
-_NEW_STAMP_BEATS = const(10)
+_TROUBLE_BEATS = const(25)  # A new trouble blinks on the ring for this long.
+_NEW_STAMP_BEATS = const(10)  # Adverts carry PARTIAL for this long after a bundle is restamped.
 _ALONE_BEATS = const(12)  # With no advert for this long, the tile has no neighbour of its set.
-_BLANK_MS = const(3000)  # With no press for this long, a blank board lets the firmware change,
-_ENDED_MS = const(30_000)  # and with none for this long, a finished game or a live one does.
+
+# How long the tile must have gone unused before it restarts into a new firmware.
+_BLANK_MS = const(3000)  # With a blank board.
+_ENDED_MS = const(30_000)  # With a finished game or a live one.
+
 _MODULES = "transfers fetch requester tile_count restamping bundle"
 
 
@@ -49,21 +53,23 @@ class Advertiser:
         self._key_id = store.key_id
         self.transfers: Transfers | None = None
         self.busy = False  # It needs `step`.
-        self.sending = 0
+        self.sending = 0  # A bit for each face on which the last step sent a frame.
         self.wants_restart = False
         self.counts_finished = 0
-        self.tiles_counted = self.tiles_current = self.tiles_stuck = 0  # By the last of them.
+        self.tiles_counted = self.tiles_current = self.tiles_stuck = 0  # By the last count.
 
-        self._troubles: dict[str, tuple[int, int]] = {}
-        self.trouble = self._sign_beats = 0  # One of those troubles, which is the one shown.
-        self.trouble_name = ""  # Of the game. Firmware has none.
+        self._troubles: dict[str, tuple[int, int]] = {}  # By name: (trouble, refused label's id).
+        self.trouble = self._blink_beats = 0  # The one trouble that is shown, and for how long.
+        self.trouble_name = ""  # The game that it concerns, or "" for the firmware.
         for name, (trouble, label_id) in store.troubles.items():
             self.note_trouble(name, trouble, label_id)
 
         # For each face, a hash of the last advert, and of the advert when its list was last read.
+        # The neighbour's list of bundles is read again only when the two differ.
         self._heard = [_NOTHING_NEW] * FACES
         self._read = [_NOTHING_NEW] * FACES
-        self._silent_beats = _ALONE_BEATS
+        self._silent_beats = _ALONE_BEATS  # Since the last advert from a tile with our key.
+        # `_owed` has a bit for each face on which an advert is to be sent.
         self._owed = self._repeats = self._beats = self._new_stamp_beats = 0
         self._repeat_ms = node.now
         self._needs_transfers = False
@@ -73,7 +79,7 @@ class Advertiser:
         version = node.replica.version
         self._rules, self._options = version.rules, version.options
         self._deployed_names = list(store.deployed_names)
-        self._age_beats = 0  # It stops at _DEPLOY_BEATS.
+        self._age_beats = 0  # Since the tile started. It stops at _DEPLOY_BEATS.
         self._is_deploy_unshared = True  # No neighbour has yet caught up with the last deploy.
 
     @property
@@ -105,6 +111,7 @@ class Advertiser:
         elif not peer.lacked:
             return  # Another set's tile has nothing for this one but the game that it plays.
         face = peer.link.face
+        # A firmware on trial reads even a list that matches its own, to find a bundle to fetch.
         if summary == self.summary and not (self._flags or self._store.is_on_trial):
             self._heard[face] = _NOTHING_NEW
         else:
@@ -121,8 +128,8 @@ class Advertiser:
             self._repeat_deployed_choice()
         self._age_beats = min(self._age_beats + 1, _DEPLOY_BEATS)
         self._silent_beats = min(self._silent_beats + 1, _ALONE_BEATS)
-        if self._sign_beats:
-            self._sign_beats -= 1
+        if self._blink_beats:
+            self._blink_beats -= 1
         if self._new_stamp_beats:
             self._new_stamp_beats -= 1
             if not self._new_stamp_beats:
@@ -139,7 +146,11 @@ class Advertiser:
         self.wants_restart = self._store.has_new_firmware and self._may_restart()
 
     def _repeat_deployed_choice(self) -> None:
-        """A neighbour's choice may have a greater revision, though the deploy's is the later."""
+        """Choose the deploy's game again, if a neighbour's choice has replaced it.
+
+        The neighbour's choice may have a greater revision although it was made earlier. A game in
+        play is ended for this only if the deploy sent a game of the maker's.
+        """
         node, store = self._node, self._store
         is_due = store.is_taught or (store.is_chosen and not node.replica.version.game_id)
         if is_due and node.replica.registry.index_of(self._rules) >= 0:
@@ -196,7 +207,7 @@ class Advertiser:
         self._load().begin_count()
 
     def look(self, lights: Lights) -> None:
-        if self._sign_beats and lights.now_ms // 500 & 1:
+        if self._blink_beats and lights.now_ms // 500 & 1:
             lights.paint(ALL, 0, 0)
             lights.paint_number(self.trouble, ORANGE, 0)
         elif self.transfers:
@@ -212,7 +223,11 @@ class Advertiser:
         self.busy |= self._repeats > 0
 
     def advertise_new_stamp(self) -> None:
-        """A summary leaves out stamps. A flag that comes and goes makes neighbours look again."""
+        """Make the neighbours read this tile's list again, after a bundle has been restamped.
+
+        A summary leaves out stamps, so it has not changed. The adverts carry the PARTIAL flag for a
+        while instead, which makes them differ from the last ones.
+        """
         self.advertise(self.summary, True)
         self._new_stamp_beats = _NEW_STAMP_BEATS
 
@@ -226,6 +241,7 @@ class Advertiser:
         return -1
 
     def forget_lists(self) -> None:
+        """Count every neighbour's list as unread, so that its next advert is acted on."""
         for face in range(FACES):
             self._heard[face] = self._read[face] = _NOTHING_NEW
 
@@ -234,16 +250,19 @@ class Advertiser:
         self.tiles_counted, self.tiles_current, self.tiles_stuck = sums
 
     def note_trouble(self, name: str, trouble: int, label_id: int) -> None:
-        """With 0, that name's trouble is over. A label whose id is given is not fetched again."""
+        """Record why the bundle of this name was refused, or clear that if `trouble` is 0.
+
+        The bundle with `label_id` is not fetched again. With NO_LABEL, it may be.
+        """
         if trouble:
             self._troubles[name] = (trouble, label_id)
-            self._sign_beats = _SIGN_BEATS
+            self._blink_beats = _TROUBLE_BEATS
         else:
             self._troubles.pop(name, None)
             name = min(self._troubles) if self._troubles else ""
         self.trouble, self.trouble_name = self._troubles.get(name, (0, NO_LABEL))[0], name
         if not self.trouble:
-            self._sign_beats = 0
+            self._blink_beats = 0
 
     def forget_troubles(self) -> None:
         for name in list(self._troubles):
@@ -257,7 +276,7 @@ class Advertiser:
 
         Stamps come from laptops' clocks. Only one that lies between that deploy and now can be
         from a later deploy; any other is from an earlier one, or from a clock that is wrong. The
-        answer is yes at most once for each name, so that two tiles never keep outbidding.
+        answer is yes at most once for each name, so that two tiles cannot restamp for ever.
         """
         is_recent = self._is_deploy_unshared and self._age_beats < _DEPLOY_BEATS
         if not (is_recent and name in self._deployed_names):

@@ -14,16 +14,18 @@ from hexcore.base.native import TYPE_CHECKING, const
 if TYPE_CHECKING:
     from hexcore.updates.terms import Readable
 
-GAME = const(1)  # One with no content says that the game has been removed.
+# The kinds of bundle.
+GAME = const(1)  # If its label's `content` is 0, it says that the game has been removed.
 FIRMWARE = const(2)
+
 LABEL_BYTES = const(51)
 SIGNED_BYTES = const(LABEL_BYTES + 32)
 HEADER_BYTES = const(SIGNED_BYTES + 32)
-ENTRY_BYTES = const(8)
+ENTRY_BYTES = const(8)  # One file's size and short hash, in the index at the start of the body.
 MOST_FILES = const(400)
 MOST_BYTES = const(0x100000)
 
-# A game's bundle is stored under the game's name, which never starts as these do.
+# A game's bundle is stored under the game's name. Other bundles have these, which no game can have.
 INCOMING = "~incoming"  # The one that is being fetched.
 DEFERRED = "~deferred"  # A game that is to be installed at the next start, on an empty heap.
 RUNNING = "+running"  # The firmware in the live slot.
@@ -43,7 +45,7 @@ class Label:
         self.data = data
         self.kind: int = fields[0]
         self.code_format: int = fields[1]  # As `sys.implementation._mpy`; 0 if there is no .mpy.
-        self.stamp: int = fields[2]  # The later version has the greater.
+        self.stamp: int = fields[2]  # The later version has the greater stamp.
         self.content: int = fields[3]  # A game's fingerprint, or a hash of a firmware.
         self.size: int = fields[4]  # Of the whole bundle.
         self.key_id: int = fields[5]
@@ -60,6 +62,7 @@ class Label:
         self.summary_part = fold(fold_bytes(1, bytearray(name), 0, len(name)), self.content)
 
     def replaces(self, other: "Label | None") -> bool:
+        """Whether this is a later and different version. The content breaks a tie of stamps."""
         if not other:
             return True
         is_later = (self.stamp, self.content) > (other.stamp, other.content)
@@ -120,7 +123,7 @@ def summary(held: "dict[str, tuple[str, Label]]") -> int:
 
 
 def file_count(data: bytes) -> int:
-    """From the first two bytes of a body."""
+    """The number of files, from the first two bytes of a body."""
     return min(int.from_bytes(data, "little"), MOST_FILES)
 
 

@@ -1,6 +1,8 @@
 """Brings in one bundle: checks who signed it, pulls it, stores it and verifies what was stored.
 
-Its jobs are generators, which yield WAIT for an answer and STALL before slow work.
+Its jobs are generators, which `transfers` resumes. They yield WAIT to wait for the answer to a
+request, and STALL before slow work such as a write to flash. Bytes are collected in a buffer of one
+page, from which they can be passed on to the next tile before they are written.
 """
 
 import hashlib
@@ -28,10 +30,13 @@ if TYPE_CHECKING:
 
     from hexcore.updates.terms import Store
 
-_NOT_YET_MS = const(100)  # Before asking again. The bytes are sent unasked if they come sooner.
-_NOT_YETS = const(4)  # Then every other request goes to another neighbour.
-_PATIENCE_MS = const(4000)
-_PAGES_PER_SYNC = const(8)  # After a sync, littlefs copies the last sector to go on writing.
+# A neighbour that is itself fetching the bundle gives an empty answer if it lacks the bytes so far.
+_NOT_YET_MS = const(100)  # The wait before asking again. It sends them unasked if they come sooner.
+_NOT_YETS = const(4)  # After this many empty answers, every other request goes to another face.
+_PATIENCE_MS = const(4000)  # With no new bytes for this long, the fetch is given up.
+# Only a sync makes a write survive a power cut. Syncs are kept rare because, after each one,
+# littlefs copies the file's last sector before it can go on writing.
+_PAGES_PER_SYNC = const(8)
 
 
 class Fetch:
@@ -44,10 +49,10 @@ class Fetch:
         self._requester = requester
         self._offered = offered
         self.label = own
-        self.have = 0  # It stays 0 until the header is known to be genuine.
-        self.is_whole = self.was_cut = False
+        self.have = 0  # Bytes so far. It stays 0 until the header is known to be genuine.
+        self.is_whole = self.was_cut = False  # It has been verified; or it was given up.
         self._page = bytearray(PAGE_BYTES)  # A ring of the latest bytes, from `_ring_start` on.
-        self._ring_start = self._stored = 0
+        self._ring_start = self._stored = 0  # `_stored` is how many bytes have gone to the store.
         self._face = 0  # The face of the last request.
         self._source = 0  # The last face that sent bytes.
         self._other = 0  # The last face that was tried in its place.
@@ -56,7 +61,7 @@ class Fetch:
         self._header = b""
 
     def read(self, offset: int, buffer: bytearray) -> int:
-        """For a neighbour that is behind this tile, and for reading the index."""
+        """Read bytes that have already come, from the ring or from flash. Returns how many."""
         if offset >= self.have:
             return 0
         if offset < self._ring_start or offset < self.have - PAGE_BYTES:
@@ -66,6 +71,11 @@ class Fetch:
         return copy_bytes(buffer, 0, self._page, at, count)
 
     def check_header(self, face: int) -> "Iterator[int]":
+        """Pull the header and check its signature. `have` is above 0 afterwards if it is good.
+
+        A friend's signature cannot be checked without their key, so there the label only has to be
+        the one that the player accepted. If flash holds part of this bundle, the fetch resumes.
+        """
         self._face = self._source = face
         header = b""
         while len(header) < HEADER_BYTES:
@@ -87,7 +97,11 @@ class Fetch:
             self.have = copy_bytes(self._page, 0, bytearray(self._header), 0, HEADER_BYTES)
 
     def run(self, former: str) -> "Iterator[int]":
-        """Files that the bundle stored as `former` also has are copied from there."""
+        """Fetch the body and verify it. `is_whole` then says whether that succeeded.
+
+        `former` is the stored name of the tile's last version. Files that have not changed are
+        copied from there, and do not cross the link.
+        """
         yield from self._pull_to(HEADER_BYTES + 2)
         count = bundle.file_count(self._bytes(HEADER_BYTES, 2))
         yield from self._pull_to(HEADER_BYTES + 2 + count * ENTRY_BYTES)
@@ -116,6 +130,7 @@ class Fetch:
 
     def _pull(self, offset: int) -> bool:
         """Requests bytes, from another neighbour if this one has failed. False once all have."""
+        # `size` is that of the last answer: 0 if it was empty, and negative if none came.
         node, size = self._node, self._requester.size
         if size > 0:
             self._source, self._not_yets, self._progress_ms = self._face, 0, node.now

@@ -22,11 +22,12 @@ class Requester:
     def __init__(self, seed: int) -> None:
         self.face = -1  # The face of the open request, if there is one.
         self.answer = bytearray(DATA_BYTES)
-        self.size = NO_ANSWER
+        self.size = NO_ANSWER  # Of the last request's answer.
         self.due_ms = 0
         self._kind = self._tag = self._offset = self._tries = 0
         self._jitter = seed
-        self._sent_ms = self._lag_ms = 0  # How long answers have lately taken to begin.
+        self._sent_ms = 0
+        self._lag_ms = 0  # How long answers have lately taken to begin. A retry waits that long.
 
     def ask(self, face: int, kind: int, tag: int, offset: int, due_ms: int) -> None:
         self.face, self.size, self.due_ms = face, NO_ANSWER, due_ms
@@ -43,7 +44,11 @@ class Requester:
                 self._lag_ms = min(max(lag_ms, self._lag_ms - 1), _MOST_LAG_MS)
 
     def speak(self, link: Link, now: int, may_send: bool) -> bool:
-        """Returns whether it sent. A face that is never free uses up the tries too."""
+        """Send the request if it is due, and return whether it was sent.
+
+        While the link is retrying a question of its own, a try is used up without being sent. A
+        neighbour that has gone would otherwise keep the face busy and the request open.
+        """
         if until(now, self.due_ms) or (not may_send and not link.tries):
             return False
         if since(now, link.heard_ms) < 3 * link.loop_ms and self._tries:
@@ -53,6 +58,7 @@ class Requester:
             self.face = -1
             return False
         self._jitter = fold(self._jitter, 1)
+        # The random part of the wait widens with each try, so that two ends stop colliding.
         spread_ms = (self._jitter >> 8) % (1 + self._tries * self._tries // 2 + self._tries)
         self.due_ms = after(now, max(5 * link.loop_ms, self._lag_ms) + spread_ms)
         if may_send:

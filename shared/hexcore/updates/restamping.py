@@ -14,7 +14,10 @@ _PIECE_BYTES = const(512)
 
 
 def restamp(store: "Store", stored_name: str, old: Label, stamp: int) -> "Iterator[int]":
-    """It is copied a page at a time, because a large file cannot be rewritten within one step."""
+    """Copy the bundle under a new header, and then put the copy in its place.
+
+    The job yields after each page, because a large file cannot be rewritten within one step.
+    """
     label = bundle.make_label(old.name, old.code_format, stamp, old.content, old.size, store.key)
     piece = bytearray(_PIECE_BYTES)
     store.discard()

@@ -12,11 +12,11 @@ LIST = const(1)  # The tag is a place in the neighbour's list of bundles.
 ENTRY = const(2)  # That bundle's label, and how much of it is there. Empty past the list's end.
 PULL = const(3)  # The tag is a label's id, and three bytes give an offset.
 DATA = const(4)  # The bytes from that offset on. Empty if they have not come yet.
-COUNT = const(5)
-TALLY = const(6)
-DATA_BYTES = const(55)
+COUNT = const(5)  # Asks how many tiles run the same bundles: see `tile_count`.
+TALLY = const(6)  # The sums for the neighbour and the tiles beyond it.
+DATA_BYTES = const(55)  # The most in one DATA frame.
 
-# Troubles: why a tile does not run a bundle. The ring shows the number.
+# Troubles: the reasons why a tile does not run a bundle. That many of its pixels blink orange.
 FLASH_FULL = const(1)
 REGISTRY_FULL = const(2)
 WILL_NOT_LOAD = const(3)  # Or it loaded, and was then set aside.
@@ -51,10 +51,10 @@ if TYPE_CHECKING:
         troubles: dict[str, tuple[int, int]]
 
         # What a deploy did just before this start.
-        deployed_names: list[str]  # Of the labels that it signed,
-        deployed_stamp: int  # and what the laptop's clock read then.
-        is_chosen: bool  # It chose the game,
-        is_taught: bool  # and that is a game of the maker's which it sent.
+        deployed_names: list[str]  # The names in the labels that it signed.
+        deployed_stamp: int  # What the laptop's clock read then.
+        is_chosen: bool  # It chose the game to play.
+        is_taught: bool  # It sent a game of the maker's, and chose that.
 
         @property
         def summary(self) -> int:
@@ -66,7 +66,7 @@ if TYPE_CHECKING:
         def has_new_firmware(self) -> bool: ...
         def size(self, name: str) -> int: ...
         def append(self, data: memoryview, lasting: bool) -> None:
-            """To INCOMING. Only a `lasting` write is sure to survive a cut. Raises OSError."""
+            """Adds to INCOMING, or raises OSError. Only a `lasting` write must survive a cut."""
 
         def discard(self) -> None:
             """Removes INCOMING."""

@@ -23,9 +23,9 @@ BEHIND = const(0)
 CURRENT = const(1)
 STUCK = const(2)
 
-_ROOT = const(-1)
-_ASK_MS = const(80)
-_SILENCE_MS = const(4000)
+_ROOT = const(-1)  # In place of a parent's face, on the tile where the count began.
+_ASK_MS = const(80)  # A neighbour is asked again after this long, and a random extra.
+_SILENCE_MS = const(4000)  # One that has not answered for this long is left out of the count.
 
 
 class TileCount:
@@ -41,9 +41,9 @@ class TileCount:
         self._report = report
         self._round = self._former_round = self._summary = self._key_id = -1
         self._parent = _ROOT
-        self._sums = [0, 0, 0]
-        self.waiting = 0  # A bit for each face whose answer has yet to come,
-        self.owed = 0  # and for each that is owed an answer.
+        self._sums = [0, 0, 0]  # All tiles, those that are current and those that are stuck.
+        self.waiting = 0  # A bit for each face whose answer has yet to come.
+        self.owed = 0  # A bit for each face that is owed an answer.
         self._heard_ms = [0] * FACES
         self._due_ms = [0] * FACES
 
@@ -96,6 +96,7 @@ class TileCount:
         return False
 
     def _settle(self, bit: int) -> None:
+        """Stop waiting for this face. If it was the last, report the sums or pass them up."""
         self.waiting &= ~bit
         if self.waiting:
             return

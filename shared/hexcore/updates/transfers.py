@@ -1,6 +1,7 @@
 """Reads the neighbours' lists, decides what to take, and answers their requests.
 
 It is loaded only while there is something to do, and may allocate. Passing on a chunk does not.
+It runs one job at a time, as a generator that `step` resumes: see WAIT and STALL in `terms`.
 """
 
 from hexcore.base.buffers import copy_bytes
@@ -42,17 +43,18 @@ if TYPE_CHECKING:
 
     from hexcore.updates.terms import Owner, Store
 
-_LINGER_MS = const(1500)
+_LINGER_MS = const(1500)  # The module is unloaded when it has had no work for this long.
 _RECHECK_MS = const(5)
-_DOZE_MS = const(100)
-_NEXT_PULL_MS = const(45)
-_MOVE_MS = const(50)  # After a move the air is left to it for this long.
-_MOST_ENTRIES = const(255)
+_IDLE_STEP_MS = const(100)  # The wait between steps while there is nothing to send.
+_NEXT_PULL_MS = const(45)  # A neighbour that is fetching is expected to ask again within this time.
+_MOVE_MS = const(50)  # No transfer frame is sent for this long after a move, so as not to delay it.
+_MOST_ENTRIES = const(255)  # Of a neighbour's list.
 _SPARE_BYTES = const(6 * PAGE_BYTES)  # For the settings and the saved game.
 _MOST_GAME_BYTES = const(18 * PAGE_BYTES)  # Unpacked: its code, and its folders' own sectors.
 _NO_REQUEST = const(0)
-# A count asks for the summary with these bits flipped. Release 0.1.0 would call itself current as
-# soon as it had stored a firmware. It does not know of them, so it counts only once it is replaced.
+# A count carries the summary with these bits flipped. A tile with release 0.1.0 calls itself
+# current if the summary matches, even when it has only stored the new firmware. The flipped summary
+# does not match there, so such a tile is counted as current only once it runs the new firmware.
 _RUNNING_BITS = const(0x15555555)
 
 
@@ -67,20 +69,21 @@ class Transfers:
         self._tile_count = TileCount(node, self._judge, owner.note_count)
         self._read_catalogue()
         self.fetch: Fetch | None = None
-        self.offer: Label | None = None  # A friend's game that a neighbour is playing,
-        self._offer_face = 0  # on this face.
+        self.offer: Label | None = None  # A friend's game that a neighbour is playing.
+        self._offer_face = 0
         self._is_accepted = False
         self._job: Iterator[int] | None = None
-        self._stalls = self.has_stalled = False
+        self._stalls = False  # The job has yielded STALL, so its next piece of work is slow.
+        self.has_stalled = False  # The last step did that slow work, and sent nothing.
         self.sending = 0
         self._active_ms = node.now
 
-        # Each face's open request.
+        # The request that each face's neighbour has made of this tile.
         self._kinds = bytearray(FACES)
         self._tags = [0] * FACES
         self._offsets = [0] * FACES
         self._asked_ms = [after(node.now, -_LINGER_MS)] * FACES
-        self._deferred = 0  # A bit for each that is answered again when its bytes have come.
+        self._deferred = 0  # A bit for each face that is to be answered again when its bytes come.
         self._chunk = bytearray(DATA_BYTES)
 
     def hear(self, peer: Peer, kind: int, tag: int, at: int, size: int) -> None:
@@ -99,7 +102,10 @@ class Transfers:
             self._requester.hear(link, self._node.now, kind, tag, at, size)
 
     def step(self, taken: int) -> int:
-        """Returns the wait for the next step. Slow work gets a step in which nothing is sent."""
+        """Resume the job, send on the faces that are not `taken`, and return the next wait.
+
+        Slow work gets a step in which nothing is sent, because frames leave only after the step.
+        """
         node, requester, tile_count = self._node, self._requester, self._tile_count
         now = node.now
         self.sending = 0
@@ -139,7 +145,7 @@ class Transfers:
             return 1
         if is_pending or tile_count.owed or tile_count.waiting:
             return _RECHECK_MS
-        return max(1, until(now, requester.due_ms)) if requester.face >= 0 else _DOZE_MS
+        return max(1, until(now, requester.due_ms)) if requester.face >= 0 else _IDLE_STEP_MS
 
     def _is_followed(self) -> bool:
         """Whether a neighbour is fetching close behind this tile.
@@ -175,7 +181,7 @@ class Transfers:
 
     def is_using(self, link: Link) -> bool:
         """Whether a transfer is crossing this face, so that an advert would only collide."""
-        is_fresh = since(self._node.now, self._asked_ms[link.face]) < _DOZE_MS * 2
+        is_fresh = since(self._node.now, self._asked_ms[link.face]) < _IDLE_STEP_MS * 2
         return is_fresh or link.face == self._requester.face
 
     def accept(self) -> bool:
@@ -226,6 +232,7 @@ class Transfers:
         )
 
     def _judge(self, summary: int, key_id: int) -> int:
+        """This tile's verdict on itself, in a count begun by a tile with this summary and key."""
         store = self._store
         if self._summary in (summary, summary ^ _RUNNING_BITS):
             if SET_ASIDE in self._node.replica.registry.fingerprints:
@@ -241,6 +248,7 @@ class Transfers:
     # Fetching.
 
     def _work(self) -> None:
+        """Start a job if there is none, and run the job until it next yields."""
         if not self._job:
             if self._is_accepted and self.offer:
                 self._job = self._take_offer(self._offer_face, self.offer)
@@ -276,7 +284,7 @@ class Transfers:
                 if summary != self._summary:
                     return  # The neighbour's next advert will show whether it has more.
             elif self._store.is_on_trial and self._is_held(label):
-                yield from self._rehearse(face, label)
+                yield from self._prove_trial(face, label)
             elif self._is_friends(label, face):
                 self.offer, self._offer_face = label, face
 
@@ -320,6 +328,7 @@ class Transfers:
         yield from self._take(face, offered, label)
 
     def _take(self, face: int, offered: Label, label: Label) -> "Iterator[int]":
+        """Fetch the `offered` bundle and install it under `label`, or record why that failed."""
         node, store, owner = self._node, self._store, self._owner
         fetch = Fetch(node, store, self._requester, offered, label)
         is_friends = label is not offered
@@ -334,7 +343,7 @@ class Transfers:
                 trouble = OUTDATED
             elif fetch.have:
                 yield STALL
-                trouble = self._obstacle(label, fetch.have)
+                trouble = self._trouble_with(label, fetch.have)
             if fetch.have and not trouble:
                 yield from self._fetch_and_relay(fetch)
             if fetch.is_whole:
@@ -343,14 +352,14 @@ class Transfers:
                     store.confirm()  # It has just shown that it can take an update.
                 trouble = store.install(label.name or NEXT)
             if trouble == OUTDATED:
-                yield from self._outbid(label)
+                yield from self._restamp_above(label)
         except OSError:
             trouble = FLASH_FULL
         if trouble:
             store.discard()
         if trouble != OUTDATED and (trouble or fetch.is_whole):
-            may_pass = trouble in (FLASH_FULL, REGISTRY_FULL)
-            owner.note_trouble(label.name, trouble, NO_LABEL if may_pass else label.id)
+            is_temporary = trouble in (FLASH_FULL, REGISTRY_FULL)
+            owner.note_trouble(label.name, trouble, NO_LABEL if is_temporary else label.id)
         if fetch.is_whole and not trouble:
             self._read_catalogue()
             node.stay_awake()
@@ -371,11 +380,12 @@ class Transfers:
         former_name, former = self._held.get(fetch.label.name, ("", None))
         self.fetch = fetch
         self._node.stay_awake()
+        # Advertising the summary that this will lead to lets the next tile start to fetch at once.
         change = fetch.label.summary_part ^ (former.summary_part if former else 0)
         self._owner.advertise(self._summary ^ change, True)
         yield from fetch.run(former_name)
 
-    def _outbid(self, rival: Label) -> "Iterator[int]":
+    def _restamp_above(self, rival: Label) -> "Iterator[int]":
         """Gives this tile's own version a greater stamp than a neighbour's outdated one."""
         from hexcore.updates.restamping import restamp
 
@@ -384,7 +394,7 @@ class Transfers:
             yield from restamp(self._store, stored_name, own, successor(rival.stamp, MAX_NUMBER))
             self._read_catalogue()
 
-    def _rehearse(self, face: int, label: Label) -> "Iterator[int]":
+    def _prove_trial(self, face: int, label: Label) -> "Iterator[int]":
         """A firmware on trial proves itself by fetching a bundle that the tile already has.
 
         Only the header and the index cross the link, because the files are copied from the tile's
@@ -406,7 +416,8 @@ class Transfers:
             self._owner.forget_lists()
         yield WAIT
 
-    def _obstacle(self, label: Label, have: int) -> int:
+    def _trouble_with(self, label: Label, have: int) -> int:
+        """Why this tile cannot take the bundle, of which it has `have` bytes; or 0 if it can."""
         if not self._store.can_run(label.code_format):
             return OTHER_CHIP
         others = [name for name, held in self._held.items() if name and held[1].content]
