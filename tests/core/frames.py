@@ -30,6 +30,7 @@ def mix(digest, words):
 
 
 def seal(digest, data):
+    """The function that the manual calls `bytes`."""
     for byte in data:
         digest = mix(digest, [byte])
         digest ^= digest >> 11
@@ -37,16 +38,14 @@ def seal(digest, data):
 
 
 def status_payload(
-    tile_id, place, topology, live, choice, state_hash, reset_id=0, sleep=0, flags=0, game=None
+    tile_id, place, survey, live, choice, state_hash, reset_id=0, sleep=0, flags=0, game=None
 ):
     """`survey` is (number, starter), and `choice` (rules, options, revision).
 
     `game` is (id, moves, weight, size, check, anchor, journal chunks, anchored tiles).
     """
-    payload = struct.pack("<IH6I", tile_id, place, topology[1], state_hash, *choice, reset_id)
-    payload += (
-        topology[0].to_bytes(3, "little") + sleep.to_bytes(3, "little") + bytes((live, flags))
-    )
+    payload = struct.pack("<IH6I", tile_id, place, survey[1], state_hash, *choice, reset_id)
+    payload += survey[0].to_bytes(3, "little") + sleep.to_bytes(3, "little") + bytes((live, flags))
     if game:
         game_id, moves, weight, size, check, anchor, chunks, anchored_tiles = game
         payload += struct.pack("<I", game_id) + moves.to_bytes(3, "little")
