@@ -17,6 +17,7 @@ on_three_tables = pytest.mark.parametrize(
 
 
 def tap(table, tile, at_ms):
+    """Schedules a click for `at_ms` from now, and does not run the table."""
     table.call_at(table.now_ms + at_ms, lambda: table.set_button(tile, True))
     table.call_at(table.now_ms + at_ms + 100, lambda: table.set_button(tile, False))
 

@@ -16,7 +16,7 @@ WRAP_MS = 1 << 30
 
 
 @functools.cache
-def eventful_evening():
+def games_under_every_fault():
     """Three games under faults, while every tile's ticks pass 2**30."""
     recorder = Recorder()
     kinds = set()
@@ -50,7 +50,7 @@ def eventful_evening():
 
 @functools.cache
 def thirty_across():
-    """An L with arms of 30 and 3, won at the far ends of the rows of bits."""
+    """An L with arms of 30 and 3. The win is at the far end, where coordinates are largest."""
     recorder = Recorder()
     layout = [(q, 0) for q in range(30)] + [(0, 1), (0, 2)]
     for seed in range(3):  # Each seed turns the coordinates another way.
@@ -92,7 +92,7 @@ def live_games():
 @pytest.mark.parametrize(
     "recording",
     [
-        eventful_evening,
+        games_under_every_fault,
         *(
             pytest.param(each, marks=pytest.mark.slow)
             for each in (thirty_across, every_option, live_games)
@@ -108,7 +108,7 @@ def test_a_cluster_plays_with_the_heap_locked(runtime, recording, tmp_path):
 @pytest.mark.parametrize("runtime", RUNTIMES)
 def test_a_planted_allocation_is_caught(runtime, tmp_path):
     bug = ("cluster/reset_games.py", "self.ids[0] = game_id", "self.ids[0] = [game_id][0]")
-    verdict = replay_on(runtime, eventful_evening(), tmp_path, bug=bug)
+    verdict = replay_on(runtime, games_under_every_fault(), tmp_path, bug=bug)
     assert verdict.failure == "it allocated"
     if runtime == "unix":  # The other build keeps no traceback while its heap is locked.
         assert "reset_games.py" in verdict.traceback
@@ -122,7 +122,7 @@ def test_a_planted_difference_in_the_bytes_is_caught(runtime, tmp_path):
         "status.live_tiles = topology.live_tiles()",
         "status.live_tiles = 0",
     )
-    verdict = replay_on(runtime, eventful_evening(), tmp_path, bug=bug)
+    verdict = replay_on(runtime, games_under_every_fault(), tmp_path, bug=bug)
     assert verdict.failure == "it sent other bytes than on CPython"
 
 
@@ -130,7 +130,7 @@ def test_a_planted_difference_in_the_bytes_is_caught(runtime, tmp_path):
     ("recording", "bug"),
     [
         (
-            eventful_evening,
+            games_under_every_fault,
             (
                 "cluster/node.py",
                 "now = now_ms & TIME_MASK",

@@ -85,7 +85,7 @@ def test_a_hold_until_the_ring_is_green_accepts_the_game_and_all_play_it():
 
 
 @pytest.mark.parametrize("held_ms", [100, 3000, 6000, 9000, 15_000, 21_000])
-def test_no_other_press_accepts_it(held_ms):
+def test_no_other_press_accepts_the_game(held_ms):
     cluster = pushed_together()
     assert hold(cluster, 5, held_ms) != [GREEN] * 6
     assert playing(cluster, OURS) == {"texas3step"}

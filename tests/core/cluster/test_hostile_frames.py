@@ -17,8 +17,8 @@ octets = st.sampled_from([0, 1, 2, 3, 10, 255]) | st.integers(0, 255)
 flags = st.sampled_from([0, wire.ASK, wire.ANSWER, wire.ASK | wire.ANSWER])
 
 
-class Victim:
-    """One tile, and a neighbour on face 0 that knows how to seal whatever it invents."""
+class FuzzedTile:
+    """One tile, and a made-up neighbour on face 0 that gives any payload a correct tag."""
 
     def __init__(self):
         self.tile = Tile(BUILT_IN, tile_id=7, seed=7, now_ms=0)
@@ -149,32 +149,32 @@ actions = st.one_of(
 @settings(max_examples=400)
 @given(st.lists(actions, max_size=25))
 def test_nothing_that_a_neighbour_sends_raises(script):
-    victim = Victim()
+    fuzzed = FuzzedTile()
     for name, arguments in script:
-        getattr(victim, name)(*arguments)
+        getattr(fuzzed, name)(*arguments)
 
 
-def test_the_forgeries_are_good_enough_to_reach_the_game():
-    victim = Victim()
-    victim.lay_3x3(setup=0)
-    victim.move(4, 0b1000110)
-    assert victim.node.replica.board.owners[4] == 1
-    victim.snapshot(0, 3, [0] * 32, [(2, 1)] * 9)
-    assert victim.node.replica.board.counts[2] == 9
+def test_the_made_up_frames_are_well_enough_formed_to_reach_the_game():
+    fuzzed = FuzzedTile()
+    fuzzed.lay_3x3(setup=0)
+    fuzzed.move(4, 0b1000110)
+    assert fuzzed.node.replica.board.owners[4] == 1
+    fuzzed.snapshot(0, 3, [0] * 32, [(2, 1)] * 9)
+    assert fuzzed.node.replica.board.counts[2] == 9
 
 
-def test_a_well_sealed_move_that_breaks_the_rules_is_dropped():
-    victim = Victim()
-    victim.lay_3x3(setup=0)
+def test_a_move_with_a_correct_tag_is_dropped_if_it_breaks_the_rules():
+    fuzzed = FuzzedTile()
+    fuzzed.lay_3x3(setup=0)
     for cell, move in ((9, 0b1000110), (4, 0b0000101), (4, 0b0111010), (4, 0xFFFF)):
-        victim.move(cell, move)
-    assert victim.node.replica.version.moves == 0
+        fuzzed.move(cell, move)
+    assert fuzzed.node.replica.version.moves == 0
 
 
-def test_a_well_sealed_snapshot_that_is_unsound_leaves_the_game_as_it_was():
-    victim = Victim()
-    victim.lay_3x3(setup=0)
-    victim.move(4, 0b1000110)
+def test_an_unsound_snapshot_with_correct_tags_leaves_the_game_as_it_was():
+    fuzzed = FuzzedTile()
+    fuzzed.lay_3x3(setup=0)
+    fuzzed.move(4, 0b1000110)
     for axes, owner in ((4, 1), (3, 3), (3, 7)):
-        victim.snapshot(0, axes, [0] * 32, [(owner, 0)] * 9)
-        assert list(victim.node.replica.board.owners[:9]) == [0, 0, 0, 0, 1, 0, 0, 0, 0]
+        fuzzed.snapshot(0, axes, [0] * 32, [(owner, 0)] * 9)
+        assert list(fuzzed.node.replica.board.owners[:9]) == [0, 0, 0, 0, 1, 0, 0, 0, 0]

@@ -31,14 +31,14 @@ def test_two_quick_moves_both_arrive():
 
 
 def test_a_click_at_any_instant_of_a_broadcast_ends_in_agreement():
-    claims = set()
+    outcomes = set()
     for delay_ms in range(0, 66, 3):
         cluster = Cluster("4x4", seed=delay_ms)
         tap(cluster.table, cluster.tiles[1], 0)
         tap(cluster.table, cluster.tiles[16], delay_ms)
         cluster.table.run_for(200)
-        claims.add(tuple(sorted(filter(None, cluster.settle()["board"]))))
-    assert claims == {(1,), (1, 2)}
+        outcomes.add(tuple(sorted(filter(None, cluster.settle()["board"]))))
+    assert outcomes == {(1,), (1, 2)}
 
 
 def test_a_lost_move_is_sent_again_and_starts_no_chain_of_snapshots():

@@ -15,7 +15,7 @@ def fill_outnumber(cluster):
     return ending["result"]
 
 
-def map_size(cluster):
+def board_size(cluster):
     return replica_of(cluster.tiles[1]).board.size
 
 
@@ -94,7 +94,7 @@ def test_a_tile_regains_its_claim(table, accident):
     before = cluster.click(5, 1)
     assert cluster.do(*accident) == before
     assert cluster.click(4, 2, 6)["winning"] == [4, 5, 6]
-    assert map_size(cluster) == 9
+    assert board_size(cluster) == 9
 
 
 @on_three_tables
@@ -102,7 +102,7 @@ def test_a_tile_turned_on_the_spot_keeps_its_claim(table):
     cluster = Cluster(**table)
     before = cluster.click(1, 5)
     assert cluster.do("turn 1", "turn 5 by 3", "wait 3000") == before
-    assert map_size(cluster) == 9
+    assert board_size(cluster) == 9
 
 
 @on_three_tables
@@ -119,7 +119,7 @@ def test_a_tile_carried_quickly_does_not_drag_the_board_along(table):
     cluster = Cluster(**table)
     cluster.click(1, 5)
     assert claims(cluster.do("move 1 to 3,1")) == {5: 2}
-    assert map_size(cluster) == 9
+    assert board_size(cluster) == 9
     assert claims(cluster.do("move 1 to 0,0")) == {1: 1, 5: 2}
 
 
@@ -129,7 +129,7 @@ def test_tiles_put_back_one_by_one_all_turned_keep_their_places(table):
     before = cluster.click(1)
     lifts = [f"lift {number}" for number in cluster.tiles]
     assert cluster.do(*lifts, "place 1", "place 2", "place 4", "place 3", "wait 3000") == before
-    assert map_size(cluster) == 4
+    assert board_size(cluster) == 4
 
 
 @on_three_tables
@@ -141,19 +141,19 @@ def test_a_tile_added_in_mid_game_can_complete_a_line(table):
 
 
 @on_three_tables
-def test_before_the_first_move_the_map_shrinks(table):
+def test_before_the_first_move_the_board_shrinks(table):
     cluster = Cluster("3x1", **table)
     assert cluster.do("lift 3", "click 1")["problem"]
     assert claims(cluster.do("place 3", "click 1")) == {1: 1}
 
 
 @on_three_tables
-def test_after_a_reset_the_map_is_the_tiles_that_are_there(table):
+def test_after_a_reset_the_board_is_the_tiles_that_are_there(table):
     cluster = Cluster(**table)
     cluster.do("click 1", "lift 7+8+9")
-    assert map_size(cluster) == 9
+    assert board_size(cluster) == 9
     cluster.do("long 1")
-    assert map_size(cluster) == 6
+    assert board_size(cluster) == 6
 
 
 @on_three_tables

@@ -59,7 +59,7 @@ def test_a_long_repair_starves_no_move_and_loses_no_neighbour():
 
 @pytest.mark.parametrize("loop_ms", range(9, 21))
 def test_a_slow_tile_that_cannot_apply_the_first_move_gets_a_snapshot(loop_ms):
-    """Or else it and its neighbour trade statuses and that move, colliding, for ever."""
+    """Otherwise it and its neighbour would repeat their statuses and that move for ever."""
     cluster = Cluster("3x1")
     table = cluster.table
     table.faults = LoseCells()

@@ -16,12 +16,11 @@ def test_a_pixel_is_painted_by_its_face():
     assert bytes(leds) == b"\0\0\xff" * 4 + b"\xff\0\0" + b"\0\0\xff"
 
 
-def test_colours():
+def test_colours_are_packed_dimmed_lightened_and_made_from_hues():
     assert rgb(1, 2, 3) == 0x010203
     assert [dimmed(0xFF8040, level) for level in (0, 127, 255)] == [0, 0x7F4020, 0xFF8040]
-    assert [lightened(0xFF0000, amount) for amount in (0, 128, 255)] == [
-        *(0xFF0000, 0xFF8080, 0xFFFFFF)
-    ]
+    reds = [lightened(0xFF0000, amount) for amount in (0, 128, 255)]
+    assert reds == [0xFF0000, 0xFF8080, 0xFFFFFF]
     for hue in range(256):
         for saturation, brightness in ((255, 255), (100, 255), (255, 60), (0, 128)):
             wanted = colorsys.hsv_to_rgb(hue / 256, saturation / 255, brightness)
@@ -30,7 +29,7 @@ def test_colours():
             )
 
 
-def test_sine_and_rescaled():
+def test_sine_follows_the_true_wave_and_rescaled_is_linear():
     wave = [128 + 127 * math.sin(math.tau * angle / 256) for angle in range(512)]
     assert [sine(angle) for angle in range(512)] == pytest.approx(wave, abs=1)
     assert [rescaled(value, 10, 20, 255, 55) for value in (10, 15, 20)] == [255, 155, 55]

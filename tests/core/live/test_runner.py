@@ -60,7 +60,7 @@ def test_each_tile_knows_its_place_and_rotation_and_all_share_a_clock(seed):
             assert step == STEPS[(face.index + game.rotation) % FACES]
 
 
-def test_a_timer():
+def test_a_timer_runs_down_can_be_extended_and_can_be_stopped():
     cluster, (game,) = probes("1x1")
     timer = game.timer
     assert timer.expired()

@@ -44,12 +44,12 @@ def test_each_tile_has_its_own_bytes_and_they_are_safe_within_five_seconds(count
     cluster = Cluster("3x1", counter)
     assert cluster.table.tiles[1].insight.game.saved == bytes(16)
     report = cluster.do("wait 500", "triple 1", "click 2", "wait 4500")
-    assert [each["faults"] for each in report["facts"]] == [0] * 3, "a write seemed a parting"
+    assert [each["faults"] for each in report["facts"]] == [0] * 3, "a tile was missed as it wrote"
     assert [tile.saves.writes for tile in cluster.table.tiles.values()] == [1, 1, 0]
     assert at_start(cluster.do("blackout")) == [3, 1, 0]
 
 
-def test_they_survive_a_new_version_that_comes_before_they_were_written(counter, tmp_path):
+def test_saved_bytes_survive_a_new_version_that_comes_before_they_were_written(counter, tmp_path):
     (tmp_path / "new").mkdir()
     (tmp_path / "new" / "counter.py").write_text(COUNTER + "NEW = 1\n")
     cluster = Cluster("2x1", counter)

@@ -56,7 +56,7 @@ def test_tiles_laid_out_in_another_shape_start_afresh():
         lambda record: with_sound_crc(record[:-20]),
         lambda record: b"\xff" * len(record),
     ],
-    ids=["cut", "one bit", "a later version", "short but sealed", "erased"],
+    ids=["cut", "one bit", "a later version", "short with a sound CRC", "erased"],
 )
 def test_a_damaged_record_is_ignored(damage):
     cluster, _ = saved_game()
@@ -105,7 +105,7 @@ def test_an_opponent_with_the_first_move_waits_for_the_saved_game(seed):
     assert cluster.do("blackout", "wait 4000")["board"] == board
 
 
-def test_it_waits_while_the_tiles_are_switched_on_slowly():
+def test_the_opponent_waits_while_the_tiles_are_switched_on_slowly():
     cluster, board = game_that_the_tiles_opened(0)
     for tile in cluster.tiles.values():
         cluster.table.power_off(tile)
@@ -115,7 +115,7 @@ def test_it_waits_while_the_tiles_are_switched_on_slowly():
     assert cluster.settle()["board"] == board
 
 
-def test_it_waits_even_if_the_tile_that_thinks_has_no_record():
+def test_the_opponent_waits_even_if_the_tile_that_thinks_has_no_record():
     for number in (1, 3, 7, 9):  # The first cell is at one of the corners.
         cluster, board = game_that_the_tiles_opened(1)
         flash = cluster.tiles[number].flash
@@ -123,7 +123,7 @@ def test_it_waits_even_if_the_tile_that_thinks_has_no_record():
 
 
 @pytest.mark.parametrize(("change", "wait_ms"), [("move", 4000), ("remove", 20_000)])
-def test_it_opens_a_new_game_once_the_saved_one_cannot_come_back(change, wait_ms):
+def test_the_opponent_opens_a_new_game_once_the_saved_one_cannot_come_back(change, wait_ms):
     cluster, _ = game_that_the_tiles_opened(0)
     table, last = cluster.table, cluster.tiles[9]
     changes = {

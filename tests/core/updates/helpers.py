@@ -9,11 +9,7 @@ from hexsim.world.bundle_store import KEY
 from hextools.maker import template
 
 SOURCE = Path(template.__file__).read_text()
-
-
 FRIENDS_KEY = b"a friend's"
-
-
 FIRMWARE = {f"{number}.mpy": Random(number).randbytes(1500) for number in range(8)}
 
 
@@ -34,6 +30,7 @@ def teach(cluster, number, taught):
 
 
 def spread(cluster, number):
+    """Waits for this tile's bundles to reach the others, and returns whether they did."""
     done = teaching.await_spreading(cluster.table, cluster.tiles[number], 120_000)
     cluster.table.run_for(2500)
     return done

@@ -51,13 +51,13 @@ def test_a_friends_game_is_taken_only_after_its_own_gesture_and_their_firmware_n
     ("number", "ms"),
     [*((2, ms) for ms in (80, 2500, 6000, 9000, 12_000, 15_000, 25_000)), (1, 17_000), (3, 17_000)],
 )
-def test_no_other_press_takes_it(number, ms):
+def test_no_other_press_takes_a_friends_game(number, ms):
     cluster = with_a_friend()
     hold(cluster, number, ms)
     assert not any(cluster.tiles[own].store.bundles for own in (2, 3, 4))
 
 
-def test_one_with_the_name_of_a_game_of_yours_is_refused_with_a_sign():
+def test_a_friends_game_with_the_name_of_one_of_yours_is_refused_and_the_ring_shows_why():
     cluster = Cluster("3x1")
     cluster.do("lift 1")
     cluster.tiles[1].store.key = FRIENDS_KEY

@@ -22,7 +22,7 @@ from tests.play import NOISY, Cluster
 
 
 def test_the_frames_and_the_bundle_never_change():
-    """A tile from the back of a drawer depends on these bytes."""
+    """A tile with any older firmware can be updated only while these bytes stay the same."""
     data = seal("abc", b"\0\0", 7, 9, b"key", 6)
     assert data[:22].hex() == "010600090000000700000075000000" + data[15:19].hex() + "616263"
     assert data[51:83] == hashlib.sha256(b"\0\0").digest()
@@ -87,7 +87,7 @@ def test_no_older_version_is_ever_taken_even_from_its_own_recorded_frames(stamp,
 
 
 @pytest.mark.parametrize("is_genuine", [True, False])
-def test_a_tile_outbids_a_stamp_from_the_future_only_if_it_is_genuine(is_genuine):
+def test_a_tile_restamps_its_game_above_a_future_stamp_only_if_that_is_genuine(is_genuine):
     cluster = Cluster("3x1", faults=NOISY)
     future = bytearray(sealed(game_to_teach(extra="# From 2036."), stamp=300_000_000))
     future[bundle.SIGNED_BYTES] ^= not is_genuine

@@ -5,9 +5,7 @@ import json
 import pytest
 
 from hextools.cli import main
-from tests.core.updates.helpers import (
-    SOURCE,
-)
+from tests.core.updates.helpers import SOURCE
 
 
 def test_the_step_teaches_a_game_that_then_is_played(tmp_path, capsys):

@@ -59,7 +59,7 @@ def test_the_ring_fills_as_the_game_comes():
     assert full == sorted(full) and set(full) == set(range(6))
 
 
-def test_it_is_pipelined_and_quick():
+def test_a_game_spreads_quickly_because_tiles_pass_it_on_as_it_comes():
     """In simulated time. `bench --cluster` has the figures."""
     assert game_ms("hex19", 0, 0) < 5000
     assert game_ms("hex19", 0.3, 0) < 15_000

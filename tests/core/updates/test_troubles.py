@@ -45,7 +45,7 @@ def test_a_refusal_is_shown_and_leaves_the_old_games_playable(trouble):
 
 
 @pytest.mark.parametrize("faults", [None, NOISY])
-def test_the_count_finds_who_has_it_and_who_cannot_take_it(faults):
+def test_the_count_finds_which_tiles_have_a_game_and_which_cannot_take_it(faults):
     cluster = Cluster("hex19", faults=faults)
     cluster.tiles[19].store.key = FRIENDS_KEY
     teaching.teach(cluster.table, cluster.tiles[1], game_of_size(4096))
