@@ -62,6 +62,6 @@ def own_key(tmp_path_factory):
 
 @pytest.fixture
 def workshop(tmp_path, monkeypatch):
-    """An empty current folder, with MicroPython at hand."""
+    """Makes an empty folder the current one, and tells the commands where MicroPython is."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HEXTILES_MICROPYTHON", toolchain.micropython())

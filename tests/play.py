@@ -12,7 +12,11 @@ NOISY = {"loss": 0.3, "corrupt": 0.1}
 
 
 class Cluster:
-    """Tiles that have found their layout. `do` carries out steps and demands agreement."""
+    """Tiles that have found their layout.
+
+    Unlike `hexsim.Cluster`, it demands agreement after every step, takes the game's options as
+    keywords, and lets a test prepare the table before any tile is on it.
+    """
 
     def __init__(
         self, layout="3x3", game="texas3step", seed=0, faults=None, dice=(), prepare=None, **options

@@ -18,7 +18,7 @@ _ENDING_MS = 1500  # Filmed after the last step.
 _PAUSE_MS = 700  # Added after each move of a board game, which a scenario plays too fast to follow.
 _GLIDE = 0.55  # The share of the way to its place that a tile covers in one frame.
 _CARRY_FRAMES = 18
-_TOUCH_FADE = 0.2  # How much of the mark of a press goes in one frame.
+_TOUCH_FADE = 0.2  # How much the ring that marks a press fades in one frame.
 _RAISED_BY = 0.2
 
 
@@ -33,7 +33,7 @@ class Pose:
     is_raised: bool
     touch: float  # 1 while its button is down. It fades to 0 afterwards.
     leds: bytes
-    symbol: str  # Its owner's, in a board game.
+    symbol: str  # The symbol of the tile's owner, in a board game.
     symbol_colour: int | None
 
 
@@ -52,7 +52,10 @@ class Camera:
         self._table.call_at(self._table.now_ms, self._sample)
 
     def after_step(self) -> None:
-        """The pause shows the lights as they would go on. No simulated time passes in it."""
+        """After a press in a board game, add a pause to the film.
+
+        The lights go on animating in the pause, but no simulated time passes.
+        """
         steps, done = self._runner.scenario.steps, len(self._runner.records)
         later = [step for step in steps[done:] if not step.expectation]
         if later and _needs_pause(steps[done - 1], later[0]) and not self._is_live():
@@ -106,7 +109,10 @@ def _needs_pause(step: Step, next_step: Step) -> bool:
 
 
 def _is_dark(frame: Frame) -> bool:
-    """As while the tiles start. A viewer that shows only the first frame would show nothing."""
+    """Whether nothing is lit or touched, as while the tiles start.
+
+    A film begins after such frames, because some viewers show only its first frame.
+    """
     return not any(any(pose.leds) or pose.touch or pose.is_raised for pose in frame.values())
 
 

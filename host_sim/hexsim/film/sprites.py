@@ -35,7 +35,7 @@ _GLOWS = {
 
 class Sprite(NamedTuple):
     image: Image.Image
-    left: int  # Of its corner, in pixels from the middle of the tile.
+    left: int  # The image's top left corner, in pixels from the middle of the tile.
     top: int
 
 
@@ -56,7 +56,7 @@ class _Grid:
         return np.hypot(self.x - x, self.y)
 
     def slope(self, reach: float, top: str, bottom: str) -> Field:
-        """A colour for each pixel, as RGBA from 0 to 1. It is lit from above at any angle."""
+        """A gradient, as RGBA from 0 to 1. It runs down the picture however the tile is turned."""
         share = np.clip(0.5 + (self.across / 3 + self.down) * 0.45 / reach, 0, 1)[..., None]
         colours: Field = _rgba(top) * (1 - share) + _rgba(bottom) * share
         return colours

@@ -17,7 +17,7 @@ _LONGEST_FRAME = 1200  # In frames. A GIF counts a frame's time in 16 bits.
 
 
 def check_film_path(path: Path) -> None:
-    """Call it before the run, so that a slip does not cost the whole of it."""
+    """Refuse a path that cannot be written. Call it first, so that no run is wasted."""
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(f"--film cannot write {quoted(path)}. End its name in .gif or .webp.")
     try:
@@ -74,7 +74,7 @@ def _palette(painter: Painter, stills: Sequence[Frame]) -> Image.Image:
 
 
 class _PaintedOnDemand(Image.Image):
-    """An animation that holds one frame at a time. All at once could take gigabytes."""
+    """An animation that paints each frame on request, since all of them could take gigabytes."""
 
     def __init__(self, paint: Callable[[int], Image.Image], count: int) -> None:
         super().__init__()

@@ -31,16 +31,18 @@ class OptionError(InputError):
 
 @dataclass(frozen=True)
 class Choice:
+    """The games that a set of tiles carries, and the game and options that are chosen."""
+
     games: tuple[type[Any], ...] = BUILT_IN  # The tiles carry these, and the live games too.
     setup: int = 0  # The chosen one and its options: see `GameRegistry`.
-    edition: int = 0
+    edition: int = 0  # Tiles of different editions count as having different rules.
     path: Path | None = None  # The maker's own game file, if there is one.
 
     @property
     def registry(self) -> GameRegistry:
         return _registry(self.games, self.edition)  # type: ignore[arg-type]
 
-    shelf = registry  # The released name.
+    shelf = registry  # An earlier name, which other programs may still use.
 
     @property
     def carried(self) -> list[type[Any]]:
@@ -141,7 +143,7 @@ def choose_own(game: type[Any], path: Path | None, options: Mapping[str, object]
 
 
 def choose_among(offer: Choice, name: str, options: Mapping[str, object]) -> Choice:
-    """Another of the games that these tiles carry, or other options."""
+    """Choose a game and its options from among the games that `offer` carries."""
     # A maker's game comes before a live one of the same name.
     game = next((g for g in offer.carried if letters_of(g.name) == letters_of(name)), None)
     if not game:

@@ -1,8 +1,8 @@
 """Copies a game that was given as a class, so that each simulated tile has its own state.
 
-A game's file is simply run again for each tile. A class cannot be treated so: it may be defined
-inside a test, or have been changed since it was imported. Its code is instead bound to copies of
-the globals that it uses, and of the modules that lie beside it.
+A game's file is simply run again for each tile. That cannot be done for a class, which may be
+defined inside a test or have been changed since it was imported. Its code is instead bound to
+copies of the globals that it uses, and of the modules that lie beside it.
 """
 
 import copy
@@ -124,7 +124,7 @@ class _Copier:
         namespace = vars(self._module_for(original_globals))
         for name in names:
             if name in original_globals and name not in namespace:
-                namespace[name] = None  # So that a function that calls itself ends the descent.
+                namespace[name] = None  # Or a recursive function would be copied without end.
                 namespace[name] = self.copy(original_globals[name])
 
 

@@ -15,7 +15,7 @@ from hexsim.inputs.marks import GAME_MARK
 from hexsim.inputs.source_lines import SourceLine
 from hexsim.inputs.stuck import GameStuck, line_in
 
-_MOST_CALLS = 12  # Shown in a traceback. A recursion has a thousand.
+_MOST_CALLS = 12  # The most that a traceback shows, since endless recursion has a thousand.
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,10 @@ class GameCrashed(InputError):
 
 
 def find_crash(error: BaseException, path: Path | None = None) -> Crash | None:
-    """None if the error did not come from a maker's game. `path` is the file being loaded."""
+    """Where in a maker's game the error arose, or None if it did not come from one.
+
+    `path` is the file that is being loaded.
+    """
     if isinstance(error, GameCrashed):
         return error.crash
     frames = list(traceback.walk_tb(error.__traceback__))
@@ -89,7 +92,7 @@ def blaming(path: Path | None, during: Callable[[], str] = str) -> Iterator[None
 
 
 def _crash_in_core(error: BaseException, frames: list[FrameType]) -> Crash | None:
-    """The core failed on a value that a maker's game returned or set. No line of it was running."""
+    """The crash, if the core failed on a value that a maker's game had returned or set."""
     is_refusal = isinstance(error, GameError)
     led_to = f"a value that the game gave the tile led to {type(error).__name__}: {error}"
     if is_refusal or isinstance(error, TypeError | IndexError):

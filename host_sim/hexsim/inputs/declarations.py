@@ -16,7 +16,9 @@ from hexcore.rules.options import Option, Preset
 from hexcore.rules.setups import configure, pack
 from hexsim.inputs.errors import quoted
 
-MAX_GAMES = 16  # On one tile, beside the live ones. Each multiplies the number that names a setup.
+# The most games on one tile, beside the live ones. A setup is one number that holds both a game and
+# its options, so this also limits how many combinations of options a game may have.
+MAX_GAMES = 16
 
 _WORD = re.compile("[a-z][a-z0-9_-]{0,31}")
 _CALLED = (
@@ -32,7 +34,10 @@ def letters_of(name: str) -> str:
 
 
 def _argument_faults(game: type, base: type) -> Iterator[str]:
-    """A call that does not fit fails outside the game's file, where no line could be named."""
+    """Finds the methods that cannot take the arguments which the core passes to them.
+
+    Such a call would fail inside the core, where the error could name no line of the game.
+    """
     for name in _CALLED:
         ours, theirs = (inspect.getattr_static(each, name, None) for each in (base, game))
         if inspect.isfunction(ours) and inspect.isfunction(theirs):

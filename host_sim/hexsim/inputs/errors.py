@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 class InputError(Exception):
-    """Something a user gave us cannot be used. The message says what, where and the way out."""
+    """Something a user gave us cannot be used. The message says what, where and what to do."""
 
 
 class GameWarning(UserWarning):

@@ -46,7 +46,8 @@ def parse_expectation(text: str) -> Expectation:
     if not found:
         raise InputError(f"give a key, = and a value, {_EXAMPLE}.")
     keys, typed = tuple(found[1].split(".")), found[2]
-    if re.fullmatch(r"[A-Za-z#][\w-]*", typed):  # Inside a step's quotes, more would be a nuisance.
+    # A single word needs no quotes, which would be a nuisance inside the quotes of the step.
+    if re.fullmatch(r"[A-Za-z#][\w-]*", typed):
         return Expectation(keys, typed, typed)
     try:
         return Expectation(keys, typed, read_toml(f"value = {typed}", "")["value"])

@@ -18,8 +18,10 @@ from hexsim.inputs.errors import InputError
 from hexsim.inputs.marks import GAME_MARK, SOURCE_MARK
 from hexsim.inputs.stuck import GameStuck
 
-CONSOLE_MARK = "_game_console_"  # Holds the Console, in a tile's modules and its game's class.
-SLEEP_HOOK = "_on_sleep_"  # Among a program's `names`: called with the length of each short sleep.
+# The name under which a tile's Console is kept in its game's modules and in its game's class.
+CONSOLE_MARK = "_game_console_"
+# If a program's `names` have a function under this key, it is given the length of each short sleep.
+SLEEP_HOOK = "_on_sleep_"
 LONGEST_SLEEP_MS = 100
 
 _STUCK_NAME = "_GameStuck_"

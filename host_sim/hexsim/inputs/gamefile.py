@@ -40,7 +40,7 @@ def read_source(path: Path) -> str:
 
 
 def load_game_file(path: Path) -> tuple[type[Game], int]:
-    """The file's one game, and its fingerprint. What is doubtful in it gives a GameWarning."""
+    """The file's one game, and its fingerprint. A likely mistake in it gives a GameWarning."""
     game = run_game_file(path, read_source(path), {})
     warn_of_doubts(game, path)
     return game, game.source_number

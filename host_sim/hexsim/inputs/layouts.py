@@ -49,7 +49,8 @@ def parse_layout(text: str) -> Layout:
     text = clean(text)
     if _is_name(text.strip()):
         return _named(text.strip().lower())
-    # Editors differ on what a tab is. With the wrong width, tiles fall apart or out of step.
+    # Editors differ on how wide a tab is. With the wrong width, tiles are misaligned or do not
+    # touch, so each width is tried and the reading in which most tiles touch is taken.
     readings, errors = [], []
     for tab_columns in (8, 4, 2, 1) if "\t" in text else (8,):
         try:
@@ -65,7 +66,7 @@ def parse_layout(text: str) -> Layout:
 
 
 def neighbours(place: Place) -> list[Place]:
-    """Clockwise from the right."""
+    """The six places round this one, clockwise from the right."""
     return [(place[0] + dq, place[1] + dr) for dq, dr in DIRECTIONS]
 
 
@@ -187,6 +188,7 @@ def _is_plain_grid(rows: list[list[_Mark]]) -> bool:
 
 
 def _corrected(rows: list[list[_Mark]]) -> str:
+    """A valid picture that is close to a misaligned one, as an example for the error message."""
     packed = any(b[1] - a[1] == 1 for row in rows for a, b in pairwise(row))
     places = [
         (column if packed else column // 2, r) for r, row in enumerate(rows) for _, column in row

@@ -13,8 +13,9 @@ from hexcore.updates.bundle import ENTRY_BYTES, HEADER_BYTES
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.gamefile import load_game_file, read_helpers, read_source, source_number
 
-SOURCE = re.compile(r"sources/(\w+)(?:/(\w+))?\.py")  # A game's, or that of one of its helpers.
+SOURCE = re.compile(r"sources/(\w+)(?:/(\w+))?\.py")  # The path of a game or of a helper.
 MOST_SOURCE_BYTES = 200 * 1024  # Of a game and its helpers. Every tile stores it and passes it on.
+# Why a tile refused a bundle, in words.
 TROUBLES = {
     terms.FLASH_FULL: "its flash is full",
     terms.REGISTRY_FULL: f"it holds {terms.MOST_GAMES} games of your own already",
@@ -92,7 +93,7 @@ def content_of(body: bytes) -> int:
 def seal(
     name: str, body: bytes, content: int, stamp: int, key: bytes, code_format: int = 0
 ) -> bytes:
-    """A whole bundle. Firmware has no name."""
+    """A whole bundle: the body, behind a signed label. For a firmware, `name` is empty."""
     label = bundle.make_label(name, code_format, stamp, content, HEADER_BYTES + len(body), key)
     return bundle.sign(label, hashlib.sha256(body).digest(), key) + body
 

@@ -61,8 +61,8 @@ def parse_scenario(
     """Layout and game files are looked for in `folder`. With none, nothing is read or run.
 
     `game`, a name or a path from the current folder, replaces the scenario's own. `loaded` is a
-    maker's game that is already in memory, and serves a scenario that names a file like its own.
-    `find_game`, if it is given, is asked for every game file that the scenario names.
+    maker's game that is already in memory. It is used if the scenario names a file with the same
+    name. `find_game`, if it is given, is asked for every game file that the scenario names.
     """
     return _Reader(clean(text), name, folder, loaded, find_game).read(game, {})
 
@@ -188,7 +188,7 @@ class _Reader:
             return choose_own(own, found.path, options)
         file_name = _file_name(game)
         if self._folder and not find_file(self._folder, game):
-            # Its folder may have been moved or shared since it named the game by a whole path.
+            # The scenario may have come from elsewhere, so look for the game beside it too.
             game = file_name if find_file(self._folder, file_name) else game
         if self._folder or not is_game_file_name(file_name):
             return choose(game, options, self._folder)
@@ -218,7 +218,10 @@ class _Reader:
         return GameToTeach.read(path)
 
     def _steps(self, texts: list[object], layout: Layout, keys: Collection[str]) -> list[Step]:
-        """`keys` are those that an `expect` step may name, until another game may be in play."""
+        """Read the steps, and check that each `expect` step names one of `keys`.
+
+        That check stops at the first step that could change the game, and with it the keys.
+        """
         reader = StepReader(len(layout), layout, find_game=self._game_to_teach)
         steps: list[Step] = []
         may_change_game = False

@@ -5,6 +5,9 @@ import sys
 
 
 def shell_word(text: str) -> str:
-    """Windows' command prompt knows only double quotes, which no file's name there can hold."""
+    """The text as one word of a shell command, with quotes if it needs them.
+
+    Windows' command prompt knows only double quotes, and no file's name there can hold one.
+    """
     quoted = shlex.quote(text)
     return f'"{text}"' if sys.platform == "win32" and quoted != text else quoted

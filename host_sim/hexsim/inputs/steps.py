@@ -23,7 +23,7 @@ PRESS_MS = {
     "sleep": 12_500,
 }
 FAULT_VERBS = ("loss", "corrupt")
-EDGE_VERBS = ("down", "up")  # Half a gesture each, so they mean nothing without a time.
+EDGE_VERBS = ("down", "up")  # Each is half of a press, so it must be given a time.
 VERBS = (
     *(*PRESS_MS, "press", "wait", "lift", "place", "reboot", "blackout", "move", "turn"),
     *("add", "remove", "restore", *FAULT_VERBS, *EDGE_VERBS, "teach", "expect", "at"),
@@ -43,8 +43,13 @@ class Step:
     amount: int = 0  # Sixths of a `turn`, or the per cent of a fault.
     at_ms: int | None = None  # It happens at this instant, and waits for no agreement.
     file: str = ""  # For `teach`: the game's file, as it was typed.
-    lesson: GameToTeach | None = field(default=None, compare=False)  # That game, once it is read.
+    lesson: GameToTeach | None = field(default=None, compare=False)  # See `taught_game`.
     expectation: Expectation | None = None
+
+    @property
+    def taught_game(self) -> GameToTeach | None:
+        """For `teach`: the game, once its file has been read. The field keeps its released name."""
+        return self.lesson
 
     def __str__(self) -> str:
         tiles = "+".join(map(str, self.tiles))
@@ -113,7 +118,7 @@ class StepReader:
         return step
 
     def admit(self, step: Step) -> None:
-        """Note what the step does. If it is impossible, raise and note nothing."""
+        """Record the step's effect on the tiles. If it is impossible, raise and record nothing."""
         self._check_tiles(step.tiles, step.verb == "restore")
         if step.at_ms is not None and step.at_ms < self._last_ms:
             raise InputError(f"an earlier step is at {self._last_ms}. Put the steps in order.")

@@ -19,7 +19,8 @@ from hexsim.inputs.source_lines import SourceLine, source_line
 PATIENCE_S = 2.0
 
 _SAMPLE_S = 0.25
-_SAMPLES = round(PATIENCE_S / _SAMPLE_S)  # Not timed: the whole process may be suspended.
+# Samples are counted in place of seconds, so that a suspended process does not seem to be stuck.
+_SAMPLES = round(PATIENCE_S / _SAMPLE_S)
 _THREAD_NAME = "stuck games"
 
 # Called with the file and line of a game that ignores GameStuck, or is blocked and cannot get it.
@@ -27,7 +28,7 @@ last_resort: Callable[[str, int], None] | None = None
 
 
 class GameStuck(SystemExit):
-    """It is no Exception, so that a game's own `except Exception` lets it through."""
+    """Stops a game. It is not an Exception, so a game's `except Exception` does not catch it."""
 
     def __str__(self) -> str:
         return super().__str__() or (
@@ -71,7 +72,7 @@ def _watch() -> None:
         before, seen = seen, {}
         for thread, top in sys._current_frames().items():
             frames = _game_frames(top)
-            if not frames or any(frame.f_trace for frame in frames):  # A debugger has it.
+            if not frames or any(frame.f_trace for frame in frames):  # It is being debugged.
                 continue
             call, samples = before.get(thread, (None, 0))
             samples = samples + 1 if call is frames[-1] else 0
@@ -85,7 +86,7 @@ def _watch() -> None:
 
 
 def _game_frames(frame: FrameType | None) -> list[FrameType]:
-    """Innermost first."""
+    """The frames of this stack that belong to a maker's game, innermost first."""
     frames = []
     while frame:
         if GAME_MARK in frame.f_globals:

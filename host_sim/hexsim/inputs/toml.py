@@ -1,4 +1,4 @@
-"""Reads TOML as people type it, and refuses what would take the parser or a message too long."""
+"""Reads TOML, forgiving common slips, and refuses input too large to parse or report quickly."""
 
 import re
 import tomllib
@@ -47,7 +47,7 @@ def as_windows_path(value: str) -> str:
 def _readings(text: str) -> Iterator[str]:
     yield text
     yield _PATH_VALUE.sub(_with_slashes, text)
-    # A word processor curls quotes, and Python's habits put a capital on True.
+    # A word processor curls quotes, and a Python programmer may write True for true.
     text = text.translate(_CURLY_QUOTES)
     text = re.sub(r"(?i)(=[ \t]*)(true|false)\b", lambda found: found[0].lower(), text)
     yield _PATH_VALUE.sub(_with_slashes, text)

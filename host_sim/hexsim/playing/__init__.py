@@ -1,1 +1,1 @@
-"""Plays on a table as hands would, or on one copy of a game with no tiles."""
+"""Carries out a scenario's steps on simulated tiles, or plays one copy of a game without any."""

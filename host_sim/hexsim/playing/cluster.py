@@ -16,7 +16,10 @@ from hexsim.world.infrared import Faults
 
 
 class Cluster:
-    """Tiles that have found each other. Each method waits for them, and returns `run`'s JSON."""
+    """Simulated tiles that have worked out their layout.
+
+    Each method carries out steps, and returns the same data as `hextiles run --json`.
+    """
 
     def __init__(
         self,

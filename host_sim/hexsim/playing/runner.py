@@ -31,7 +31,8 @@ _SPARE_MOVES = 20  # A turn may have this many moves, and two for each tile.
 _TEACHING_MS = 600_000
 _CHOOSING_MS = 6000  # The longest wait for a tile to take up the game that it was taught.
 _GREETING_MS = 300  # For each live game to hear from its neighbours, once they have a map.
-_FALLING_ASLEEP_MS = 500  # No step waits for a live game, but sleep is given time to spread.
+_FALLING_ASLEEP_MS = 500  # In a live game only a `sleep` step waits, so that sleep can spread.
+# The keys of the JSON that are left out of the entry for each step.
 _TOP_LEVEL_ONLY = (
     *("winner", "winning", "colours", "problem", "game", "asleep", "wanted"),
     *("computer", "menu"),
@@ -46,7 +47,7 @@ class Runner:
         faults: Faults | None = None,
         prepare: Callable[[Table], None] | None = None,
     ) -> None:
-        """`prepare` sees the table before any tile is on it."""
+        """`prepare` is called with the table before any tile is on it."""
         self.scenario = scenario
         self.table = Table(scenario.choice, scenario.seed if seed is None else seed, faults)
         self.agreement = Agreement(self.table)
@@ -57,7 +58,7 @@ class Runner:
         self._doing = "before the first step"
         self._layers = itertools.count(1)
         self._removed: dict[int, SimTile] = {}
-        self._taught = 0
+        self._taught_fingerprint = 0
         self._endless_turn_hash: int | None = None
         self._power_back_ms: dict[SimTile, float] = {}
         if prepare:
@@ -190,13 +191,13 @@ class Runner:
         elif verb == "reboot":
             for tile in tiles:
                 self._reboot(tile, HANDLING_MS)
-        elif step.lesson:
+        elif step.taught_game:
             self._power_back_ms.pop(tiles[0], None)
             try:
-                teach(table, tiles[0], step.lesson)
+                teach(table, tiles[0], step.taught_game)
             except InputError as error:
                 raise InputError(f'"{step}": {error}') from error
-            self._taught = step.lesson.files.fingerprint
+            self._taught_fingerprint = step.taught_game.files.fingerprint
         elif verb == "blackout":
             for tile in table.tiles.values():
                 self._reboot(tile, table.rng.uniform(_FINGER_UP_MS, HANDLING_MS))
@@ -231,15 +232,18 @@ class Runner:
         return any(tile.core and tile.insight.in_menu for tile in self.table.tiles.values())
 
     def _await_choice(self, tile: SimTile) -> None:
-        """A tile that was taught may first take up the game that was under way, and then end it."""
+        """Wait until the tile plays the game that it was taught.
+
+        It may first take up the game that was under way, so one agreement is not enough.
+        """
         for _ in range(0, _CHOOSING_MS, _GREETING_MS):
-            if self.agreement.settle() and tile.insight.version.rules == self._taught:
+            if self.agreement.settle() and tile.insight.version.rules == self._taught_fingerprint:
                 break
             self.table.run_for(_GREETING_MS)
         self._come_to_rest()
 
     def _await_quiet_links(self) -> None:
-        """A hand is slower than the links, so the last move is through before a tile is touched."""
+        """Let the last move be acknowledged, as it would be before a real hand reached a tile."""
         tiles = [tile for tile in self.table.tiles.values() if tile.core]
         for _ in range(0, _QUIET_LINKS_MS, _POLL_MS):
             if all(t.core and t.insight.is_acknowledged and not t.is_writing for t in tiles):
@@ -275,6 +279,7 @@ class Runner:
         table.call_at(back_ms, power_on)
 
     def _come_to_rest(self) -> None:
+        """Run until every tile has power, the tiles agree and it is a person's turn."""
         if self._power_back_ms:
             self.table.run_until(max(self._power_back_ms.values()))
         self._await_gestures([tile for tile in self.table.tiles.values() if not tile.pressed])
@@ -350,8 +355,8 @@ def describe_unmet(scenario: Scenario, report: dict[str, Any], key: str) -> str:
 def all_failures(scenario: Scenario, report: dict[str, Any]) -> list[str]:
     """Every reason why a finished run has failed."""
     unmet = [describe_unmet(scenario, report, key) for key in unmet_expectations(scenario, report)]
-    apart = [f"the tiles did not agree within {PATIENCE_MS // 1000} simulated seconds"]
-    return [*report["failures"], *unmet, *([] if report["agreed"] else apart)]
+    disagreement = [f"the tiles did not agree within {PATIENCE_MS // 1000} simulated seconds"]
+    return [*report["failures"], *unmet, *([] if report["agreed"] else disagreement)]
 
 
 def planned_ms(scenario: Scenario) -> int:

@@ -1,1 +1,1 @@
-"""Turns what the tiles hold into JSON, words and light. It only looks."""
+"""Turns what the tiles hold into JSON, text and real pixels. It changes nothing in a tile."""

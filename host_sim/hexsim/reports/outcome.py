@@ -96,7 +96,7 @@ def wanted_places(piece: list[SimTile]) -> list[Place]:
 
 
 def spot_offset(origin: int, spot: int) -> Place:
-    """Spots wrap at 32, so the nearer way round is taken."""
+    """The (q, r) from one spot to another. Coordinates wrap at 32, so it takes the shorter way."""
     return (spot - origin + 16) % 32 - 16, (spot // 32 - origin // 32 + 16) % 32 - 16
 
 

@@ -63,7 +63,7 @@ class Rings:
             yield
         except (OSError, RuntimeError, ValueError, TypeError, AttributeError) as error:
             raise InputError(
-                f"Cannot drive NeoPixels on pin {quoted(self._pin)}: {_gist(error)} On a "
+                f"Cannot drive NeoPixels on pin {quoted(self._pin)}: {_as_sentence(error)} On a "
                 "Raspberry Pi before the 5, use D10, D12, D18 or D21, and run as root."
             ) from None
 
@@ -82,7 +82,9 @@ def _import_library() -> tuple[ModuleType, ModuleType]:
                 "--neopixel needs a board that Adafruit's NeoPixel library supports, such as a "
                 "Raspberry Pi, and this computer is not one. Leave the flag out."
             ) from None
-        raise InputError(f"Adafruit's NeoPixel library cannot start: {_gist(error)}") from None
+        raise InputError(
+            f"Adafruit's NeoPixel library cannot start: {_as_sentence(error)}"
+        ) from None
 
 
 def _find_pin(board: ModuleType, name: str) -> object:
@@ -95,5 +97,5 @@ def _find_pin(board: ModuleType, name: str) -> object:
     raise InputError(f"This board has no pin {quoted(name)}. {suggest(typed, pins.values())}")
 
 
-def _gist(error: Exception) -> str:
+def _as_sentence(error: Exception) -> str:
     return " ".join(str(error).split()).rstrip(".") + "."

@@ -29,7 +29,7 @@ class Chaos:
         self._rng = rng
         self._layers = itertools.count(1)
         self._tile_limit = len(table.tiles) + _MAX_TILES_ADDED
-        self._busy_until_ms = 0.0  # When the last thing that is booked happens.
+        self._busy_until_ms = 0.0  # The time of the last action that has been scheduled.
         self._finger_until_ms: dict[SimTile, float] = {}
         weights: dict[Callable[[], None], int] = {
             self.click: 50,
@@ -54,7 +54,7 @@ class Chaos:
             self.bring_another_game: 1,
             self.speak_another_version: 1,
         }
-        # Each run leaves some faults out, so that the rest go deeper than in an even mix.
+        # Each run leaves some faults out, so that the rest combine more often than in an even mix.
         kept = [fault for fault in weights if fault == self.click or rng.random() < 0.7]
         self._faults = kept, [weights[fault] for fault in kept]
 
@@ -67,7 +67,7 @@ class Chaos:
         age_counters(tile.core, survey_number, rng.randrange(50))
 
     def inject_faults(self, duration_ms: float) -> None:
-        """Do damage for about this long. Every finger is off its button when this returns."""
+        """Inject faults for about this long. Every button has been released when this returns."""
         rng = self._rng
         table = self._table
         table.faults = Faults(
@@ -83,7 +83,7 @@ class Chaos:
         table.run_until(self._busy_until_ms + _NOTICING_MS)
 
     def heal(self) -> None:
-        """End every fault. Tiles stay where they lie, and keep their clocks and their pace."""
+        """End every fault. Tiles keep their places, their clock errors and their loop times."""
         self._table.faults = Faults()
         for tile in self._table.tiles.values():
             for face in tile.faces:
@@ -93,6 +93,7 @@ class Chaos:
     # Buttons.
 
     def press(self, tile: SimTile, duration_ms: float, delay_ms: float = 0) -> None:
+        """Schedule a press whose contacts may bounce, unless the button is already in use."""
         now_ms = self._table.now_ms
         if now_ms + delay_ms < self._finger_until_ms.get(tile, 0):
             return
@@ -130,12 +131,13 @@ class Chaos:
             self.press(self._tile(), 100, HOLD_MS + rng.uniform(-100, 2500))
 
     def take_back(self) -> None:
-        """An undo, or now and then sleep."""
+        """Hold a button for long enough to undo, or now and then to put the tiles to sleep."""
         self.press(self._tile(), PRESS_MS["undo" if self._rng.random() < 0.8 else "sleep"])
 
-    # Light.
+    # Infrared.
 
     def burst(self) -> None:
+        """Lose every frame for a short time."""
         faults = self._table.faults
         if faults.loss < 1:
             self._later(self._rng.uniform(50, 1500), partial(setattr, faults, "loss", faults.loss))
@@ -151,7 +153,7 @@ class Chaos:
             self._later(rng.uniform(0, 300), partial(self._table.shine, face, data))
 
     def darken(self) -> None:
-        """A face that works one way, or a dead one."""
+        """Stop a face from sending. Half of the time, stop the face opposite it too."""
         face = self._face()
         face.dark = True
         if face.peer and self._rng.random() < 0.5:
@@ -159,7 +161,7 @@ class Chaos:
         self._table.rearranged()
 
     def speak_another_version(self) -> None:
-        """What another tile last sent, as a later version would frame it, falls on a face."""
+        """Send a face a copy of a recent frame that is marked with a later protocol version."""
         flight = self._face().flight
         if flight:
             frame = bytearray(flight.data)
@@ -168,7 +170,7 @@ class Chaos:
             self._watch.sound_frames.add(bytes(frame))
             self._table.shine(self._face(), bytes(frame))
 
-    # Hands.
+    # Power, flash and the places of tiles.
 
     def reboot(self) -> None:
         self._cut_power(self._tile())
@@ -234,7 +236,7 @@ class Chaos:
             self._put_down(self._in_layer(layer), self._rng.random() < 0.6)
 
     def bring_another_game(self) -> None:
-        """Some more tiles, set to another game, begin one of their own."""
+        """Add five tiles away from the table, and start a game of a random kind on them."""
         table = self._table
         if len(table.tiles) + 5 > self._tile_limit:
             return

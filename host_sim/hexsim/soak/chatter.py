@@ -8,19 +8,19 @@ from hexsim.soak.watch import Violation
 from hexsim.world.simtile import SimTile
 from hexsim.world.table import Table
 
-CLOCK_MS = 20  # With crystals 1% apart.
+CLOCK_MS = 20  # The most that the shared clock may differ in a piece, with clock errors up to 1%.
 _DRAIN_MS = 2000
 _MOST_DRAINS = 10
 
 
 class Chatter(LiveGame):
-    """It numbers all that it sends, and objects to whatever comes twice or out of order."""
+    """Numbers each datagram that it sends, and raises if one comes twice or out of order."""
 
     name = "chatter"
 
     def start(self) -> None:
         self.is_talking = True
-        self.run = self.dice.bits()  # It is another sender after each start.
+        self.run = self.dice.bits()  # After each start, it counts as a new sender.
         self.sent = [0] * FACES
         self.received: dict[tuple[int, int, int], list[int]] = {}  # By sender, run and face.
         self.shouted: list[int] = []
@@ -59,7 +59,7 @@ def hush(table: Table) -> None:
 
 
 def _drain(table: Table, games: list[Chatter]) -> None:
-    """Between two slow tiles, a backlog of shouts takes seconds to pass."""
+    """Run until no more shouts arrive. Between two slow tiles, a backlog takes seconds to pass."""
     heard = -1
     for _ in range(_MOST_DRAINS):
         before, heard = heard, sum(game.shouts_heard.total() for game in games)
@@ -70,7 +70,7 @@ def _drain(table: Table, games: list[Chatter]) -> None:
 
 
 def check_talk(table: Table, found: list[list[SimTile]], talk_ms: float) -> None:
-    """While the tiles stay together, all that is sent arrives, and once."""
+    """While the tiles stay together, every datagram and shout arrives exactly once."""
     games = {t: game for p in found for t in p if isinstance(game := t.insight.live_game, Chatter)}
     faults = table.faults
     for talking in (False, True, False) if games else ():

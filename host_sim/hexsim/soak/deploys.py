@@ -43,6 +43,7 @@ class Deploys:
         self._files = {f"{number}.mpy": rng.randbytes(700) for number in range(7)}
 
     def book(self, within_ms: float) -> None:
+        """Schedule one to three deploys, at random instants within this time."""
         for _ in range(self._rng.randint(1, 3)):
             self._table.call_at(self._table.now_ms + self._rng.uniform(0, within_ms), self._deploy)
 

@@ -11,7 +11,7 @@ _NAMED = ("3x3", "3x3", "4x3", "4x4", "hex7", "hex19", "tri6", "tri10", "5x1", "
 
 
 def random_layout(rng: Random) -> Layout:
-    """Mostly as many tiles as a family owns; now and then, many more."""
+    """A layout that usually has 3 to 19 tiles, and now and then has up to 60."""
     count = rng.randint(20, 60) if rng.random() < 0.02 else rng.randint(3, 13)
     kind = rng.random()
     if kind < 0.35 and count < 20:
@@ -51,7 +51,7 @@ def random_choice(rng: Random, offer: Choice | None = None) -> Choice:
 
 
 def sometimes_seated(choice: Choice, rng: Random, share: float) -> Choice:
-    """In this share of the cases, the tiles get a seat or two."""
+    """With probability `share`, returns the choice with one or two seats given to the tiles."""
     if rng.random() >= share or not has_seats(choice.game):
         return choice
     players = range(1, choice.new_game().players + 1)

@@ -1,7 +1,8 @@
 """What a family may do to a table, and what must then be true of their game.
 
-Each episode starts on a table whose tiles agree and lie in one piece. It goes by where the tiles
-really lie and by the game's own rules, never by what the tiles make of them.
+An episode tests one guarantee of docs/reliability.md. It starts on a table whose tiles agree and
+lie in one piece. Its checks rely on where the tiles really lie and on the game's own rules, and not
+on the tiles' view of these.
 """
 
 from collections.abc import Callable
@@ -35,7 +36,10 @@ def can_move(tile: SimTile) -> bool:
 
 
 def check_wanted(piece: list[SimTile], now_ms: float) -> None:
-    """In a game some tile can move, or one is asked for; and no claim is out of sight."""
+    """Check that the piece asks for missing tiles where it must, and blinks at those places.
+
+    It must ask for each claimed cell whose tile has gone, and for some cell if no tile can move.
+    """
     insight = piece[0].insight
     if not insight.version.game_id:
         return
@@ -89,19 +93,21 @@ class Guarantees:
         return name if played else None
 
     def put_back(self) -> None:
+        """Tiles that are rearranged and then put back hold the game exactly as it was."""
         table, rng, chaos = self._table, self._rng, self._chaos
         table.run_for(1000)  # A tile that is lifted as the first move is made is no part of it.
-        before = self._picture()
+        before = self._states_and_spots()
         homes = {tile: (tile.layer, tile.place) for tile in self._tiles}
         for _ in range(rng.randint(1, 4)):
             rng.choice((chaos.split, chaos.move, chaos.swap, chaos.turn, chaos.shift))()
             table.run_for(rng.choice((100, 1000, 2500, 4000)))
         table.move({tile: (*home, rng.randrange(FACES)) for tile, home in homes.items()})
         self._settle()
-        if self._picture() != before:
+        if self._states_and_spots() != before:
             raise Violation("tiles that were put back do not hold the game as it was")
 
     def brush(self) -> None:
+        """A tile that touches the board only briefly does not become part of it."""
         table = self._table
         size = self._tiles[0].insight.board.size
         visitor = table.add((1000, 1000))
@@ -115,6 +121,7 @@ class Guarantees:
             raise Violation("a tile that only brushed the board became part of it")
 
     def stray(self) -> None:
+        """Moves on one or two lifted tiles do not erase a move on the main board."""
         table, rng = self._table, self._rng
         strays = [rng.choice(self._tiles)]
         if rng.random() < 0.5:
@@ -138,10 +145,11 @@ class Guarantees:
             raise Violation("moves on a stray erased what the main board played")
 
     def blackout(self) -> None:
+        """A game that has been still for five seconds comes back after a power cut."""
         self._table.run_for(5000)
-        before = self._picture()
+        before = self._states_and_spots()
         self._switch_off_and_on()
-        if self._picture() != before:
+        if self._states_and_spots() != before:
             raise Violation("a game that was still for five seconds did not come back")
 
     def cut(self) -> None:
@@ -163,27 +171,28 @@ class Guarantees:
             raise Violation("a cut during a write left neither the old game nor the new")
 
     def undo(self) -> None:
+        """Each undo brings back the board as it was before a move or a reset."""
         rng = self._rng
-        looks = []
+        earlier_boards = []
         for _ in range(rng.randint(0, 2)):
-            look = self._look()
+            board = self._board_contents()
             if self._move(self._tiles):
-                looks.append(look)
+                earlier_boards.append(board)
         if rng.random() < 0.4:
-            look, game_id = self._look(), self._tiles[0].insight.version.game_id
+            board, game_id = self._board_contents(), self._tiles[0].insight.version.game_id
             moves = self._tiles[0].insight.version.moves
             self._press(rng.choice(self._tiles), PRESS_MS["long"])
             version = self._tiles[0].insight.version
             if version.game_id != game_id or version.moves != moves:
-                looks.append(look)
-        for look in reversed(looks):
+                earlier_boards.append(board)
+        for board in reversed(earlier_boards):
             tile = rng.choice(self._tiles)
             if rng.random() < 0.3:
                 self._table.power_off(tile)
                 self._table.power_on(tile)
                 self._settle()
             self._press(tile, PRESS_MS["undo"])
-            if self._look() != look:
+            if self._board_contents() != board:
                 raise Violation("an undo did not bring back the board before the move")
 
     def _switch_off_and_on(self) -> None:
@@ -216,10 +225,10 @@ class Guarantees:
         self._agree()
         self._table.faults = faults
 
-    def _picture(self) -> list[tuple[int, int]]:
+    def _states_and_spots(self) -> list[tuple[int, int]]:
         return [(tile.insight.version.hash, tile.insight.topology.spot) for tile in self._tiles]
 
-    def _look(self) -> tuple[list[int], bytes]:
+    def _board_contents(self) -> tuple[list[int], bytes]:
         return [tile.insight.owner for tile in self._tiles], bytes(
             self._tiles[0].insight.board.data
         )

@@ -39,7 +39,7 @@ def await_closing(table: Table) -> None:
 
 
 class MenuVisit:
-    """It starts on a table whose tiles agree and lie in one piece."""
+    """Opens and uses the menu, on a table whose tiles agree and lie in one piece."""
 
     def __init__(self, table: Table, chaos: Chaos, rng: Random, agree: Callable[[], None]) -> None:
         self._table = table
@@ -119,7 +119,7 @@ class MenuVisit:
             raise Violation("the menu is not open on every tile")
 
     def _settle(self) -> None:
-        """The menu must reach the tiles through the loss, but the loss ends for the last check."""
+        """Let the menu spread under loss for a moment, and then demand agreement without loss."""
         self._table.run_for(300)
         faults, self._table.faults = self._table.faults, Faults()
         self._agree()

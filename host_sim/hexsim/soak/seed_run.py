@@ -1,4 +1,4 @@
-"""One seed of the soak: rounds of damage and healing, and what must hold after each."""
+"""One seed of the soak: rounds of faults, and what must be true once each round has ended."""
 
 import traceback
 from collections.abc import Callable
@@ -30,12 +30,12 @@ from hexsim.world.infrared import Faults
 from hexsim.world.simtile import Flight, SimTile
 from hexsim.world.table import Table
 
-# Once the faults end, a piece agrees within the sum of these.
-HEALING_MS = 8000  # To miss a neighbour, settle positions and wait for the map to be still.
+# Once the faults end, a piece must agree within a fixed time plus a time for each hop across it.
+HEALING_MS = 8000  # To notice a missing neighbour, settle positions and finish the map.
 HEALING_MS_PER_HOP = 500
 
 _SHORT_IDLE_MS = 4000  # In place of ten minutes, in the runs that sleep.
-_LIVE_SHARE = 0.02  # Each of those runs costs as much as twenty others.
+_LIVE_SHARE = 0.02  # A run in a live game costs as much as twenty others.
 _DEPLOY_SHARE = 0.03
 _OPPONENT_SHARE = 0.04
 _MENU_SHARE = 0.15
@@ -53,7 +53,7 @@ class SeedResult:
     tiles: int
     states: int  # Distinct states that players' moves and growth made.
     worst_healing: tuple[float, int]  # The time, and the hops, that came nearest to the bound.
-    episode: str | None = None  # Which of the guarantees it put to the test.
+    episode: str | None = None  # Which guarantee the seed went on to test directly, if any.
 
 
 def healing_bound_ms(hops: int) -> int:
@@ -61,14 +61,14 @@ def healing_bound_ms(hops: int) -> int:
 
 
 def run_seed(seed: int, choice: Choice | None = None) -> SeedResult:
-    """With no choice, the seed draws the game too."""
+    """Run one seed. If no choice of game is given, the seed picks one at random."""
     run = SeedRun(seed, choice=choice)
     failure = None
     try:
         run.run()
     except Violation as violation:
         failure = f"{violation}, at {run.table.now_ms:.0f} ms"
-    except GameStuck as error:  # Every other seed would wait as long.
+    except GameStuck as error:  # End the whole soak, since every seed would hang in this way.
         raise InputError(choice and choice.path and blame(choice.path, error)) from None
     except (Exception, SystemExit) as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -119,7 +119,7 @@ class SeedRun:
                 tile.loop_ms = rng.uniform(table.loop_ms, _SLOW_LOOP_MS)
         if rng.random() < 0.8:
             self._demand_agreement()
-        # Each kind of run is drawn from a stream of its own, so adding one changes no other seed.
+        # Each kind of run has its own random generator, so adding a kind changes no other run.
         extra = Random(f"extra {self._seed}")
         if not table.choice.is_live and extra.random() < _DEPLOY_SHARE:
             self._run_deploys(chaos, Deploys(table, extra))
@@ -180,7 +180,7 @@ class SeedRun:
             self._demand_agreement()
 
     def _run_opponent(self, chaos: Chaos) -> None:
-        """Whatever happened, the tiles take their turn."""
+        """After each round of faults, tiles that play a seat must still take their turn."""
         self.episode = "opponent"
         for _ in range(self._rng.randint(1, 3)):
             chaos.inject_faults(self._rng.uniform(1000, 6000))
@@ -235,6 +235,7 @@ class SeedRun:
             self.worst = (took_ms, hops)
 
     def _check_history(self) -> None:
+        """Once every tile has had a state, each later state of that game must descend from it."""
         versions = [piece[0].insight.version for piece in pieces(self.table)]
         for version in versions:
             common, cores = self._common.get(version.game_id, (version.hash, []))
@@ -298,11 +299,15 @@ class SeedRun:
         waking.demand_staying_awake()
 
     def _keep_awake(self) -> None:
-        """A sleeping tile cannot notice that it was moved, so each gets a tap: not a click."""
+        """Press every button for too short a time to count as a click, so that all are awake.
+
+        A sleeping tile cannot notice that it was moved, and so could not come to agree.
+        """
         table = self.table
         if self._sleepy or any(tile.core and tile.core.asleep for tile in table.tiles.values()):
             while any(tile.flash.writing for tile in table.tiles.values()):
-                table.run_for(WRITE_MS)  # A tap that is first seen after a write may be a click.
+                # A tile that is writing sees the press late, and might take it for a click.
+                table.run_for(WRITE_MS)
             for level in (True, False):
                 for tile in table.tiles.values():
                     table.set_button(tile, level)
@@ -310,6 +315,7 @@ class SeedRun:
 
 
 def _diameter(piece: list[SimTile]) -> int:
+    """The number of hops between the two tiles that are furthest apart."""
     longest = 0
     for start in piece:
         hops = {start: 0}

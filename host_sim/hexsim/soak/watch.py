@@ -11,8 +11,9 @@ from hexcore.tile import Tile
 from hexsim.world.simtile import Boot, Flight, SimTile
 from hexsim.world.table import Table
 
-# A 16-bit CRC passes one damaged frame in 65,536, and the tag behind it stops that one.
-_LUCKY_FRAMES = 2
+# A 16-bit CRC passes one damaged frame in 65,536, so a run may see this many. The tile then rejects
+# such a frame because its tag is wrong.
+_MOST_CRC_COLLISIONS = 2
 
 
 class Violation(Exception):
@@ -22,10 +23,10 @@ class Violation(Exception):
 class Watch:
     def __init__(self, table: Table) -> None:
         self.contents: dict[int, bytes] = {}  # By hash: each state that a player's move made.
-        self.parents: dict[int, int] = {}
+        self.parents: dict[int, int] = {}  # By hash: the hash of the state before that move.
         self.ended_games: set[int] = set()  # Those that a player really reset, or finished.
-        self.sound_frames: set[bytes] = set()
-        self._lucky_frames = 0
+        self.sound_frames: set[bytes] = set()  # Every frame as it was sent, before any damage.
+        self._crc_collisions = 0
         table.make_core = lambda tile, boot: WatchedTile(self, tile, boot)
         table.on_change.append(self._on_change)
         table.on_datagram.append(self._on_datagram)
@@ -37,8 +38,8 @@ class Watch:
 
     def note_accepted(self, frame: bytes) -> None:
         if frame not in self.sound_frames:
-            self._lucky_frames += 1
-            if self._lucky_frames > _LUCKY_FRAMES:
+            self._crc_collisions += 1
+            if self._crc_collisions > _MOST_CRC_COLLISIONS:
                 raise Violation("frames that nobody sent are passing the CRC")
 
     def _on_datagram(self, flight: Flight) -> None:
@@ -52,7 +53,7 @@ class Watch:
 
 
 class WatchedTile(Tile):
-    """The real core, observed wherever a state may rightly arise or end."""
+    """The real core, with hooks at each point where it may make a new state or end a game."""
 
     def __init__(self, watch: Watch, tile: SimTile, boot: Boot) -> None:
         super().__init__(
@@ -72,7 +73,11 @@ class WatchedTile(Tile):
         instrument(self, self)
 
     def before_change(self) -> None:
-        """The state that is about to be replaced may have come in this same step."""
+        """Check the tile's state, if it has changed since the last check.
+
+        The core also calls this before it replaces a state, because a state may arrive and be
+        replaced within one step, and would otherwise never be checked.
+        """
         rank = self._present_rank()
         if rank == self._rank:
             return

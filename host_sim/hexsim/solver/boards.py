@@ -28,7 +28,10 @@ class Boards:
         self.mine = self.theirs = self._masks[:0]  # By number.
 
     def enumerate(self, symmetries: list[Symmetry], with_lines: bool) -> Iterator[None]:
-        """Number the boards, pausing often. Those that hold a line may be left out."""
+        """Number the boards. Those that hold a line are left out, unless `with_lines` is true.
+
+        It yields often, so that the caller can stop when its time is up.
+        """
         images = [self._in_ternary(symmetry) for symmetry in symmetries]
         split = min(self.size, _CELLS_AT_ONCE)
         low_mine, low_theirs = _fillings(range(split))

@@ -30,10 +30,10 @@ class Claim:
 
     cells: list[int]
     state: State
-    promise: int
-    swappable: bool = False
-    wins: int = OPEN  # The prover's answers, with the claimant as attacker and as defender.
-    loses: int = OPEN
+    promise: int  # A guess at how good the claim is. The most promising are searched first.
+    swappable: bool = False  # Under the swap rule, the other player may take this claim over.
+    wins: int = OPEN  # The prover's answer with the claimant as the attacker.
+    loses: int = OPEN  # Its answer with the other player as the attacker.
     plies: int = 0  # Larger for a result that took longer to force.
 
     def bounds(self) -> tuple[int, int]:
@@ -147,7 +147,7 @@ def advise(position: Position, level: str, rng: random.Random, deadline: Deadlin
         least, most = claim.bounds()
         if level == EASY:  # It sees only the claims that end the game.
             return (least if not claim.plies and claim.is_settled() else DRAW, rng.random())
-        # A strong opening would only be taken over.
+        # Under the swap rule a strong opening would be taken over, so a weak one is preferred.
         promise = -claim.promise if claim.swappable else claim.promise
         delay = claim.plies * (most == LOSS) - claim.plies * (least == WIN)
         noise = 0.1 if level == BEST else 0.6

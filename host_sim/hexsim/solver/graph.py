@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 GRAPH_BYTES = 300_000_000
 _STATE_BYTES = 200  # What a state costs here and while iterating, apart from its own bytes.
 _OUTCOME_BYTES = 80
-_DISCOUNT = 1 - 1e-10  # A later win is worth slightly less, so that a winner gets on with it.
+_DISCOUNT = 1 - 1e-10  # A later win is worth slightly less, so the quickest win is chosen.
 _STALLED = -1.25  # Worse than any real move, and still a loss when rounded.
 _TOLERANCE = 1e-13
 
@@ -79,7 +79,7 @@ class Graph:
         self._find_half_moves()
 
     def _find_half_moves(self) -> None:
-        """The presses without chance after which the same player presses again, and where."""
+        """Find the presses that involve no chance and keep the turn, and the states after them."""
         movers = np.zeros(self.size, np.int8)
         movers[self._inner] = self._signs
         leads_to = self._targets[self._first_outcome]
@@ -103,7 +103,7 @@ class Graph:
         return dict(zip(self.presses, self._for_mover(values).tolist(), strict=False))
 
     def chance_of_win(self, values: Floats, player: int, deadline: Deadline) -> float:
-        """When both players follow the values of a whole graph."""
+        """The player's chance if both sides play best by `values`. The graph must be whole."""
         worth = self._for_mover(values)
         best = np.repeat(np.maximum.reduceat(worth, self._first_press), self._press_counts)
         (good,) = np.nonzero(worth == best)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from hexsim.inputs.errors import InputError
 
-# A built site has none, so there the computer does without the exact tables.
+# A built site has no numpy, so there the computer plays without the exact tables.
 HAS_NUMPY = importlib.util.find_spec("numpy") is not None
 
 

@@ -33,7 +33,9 @@ TOLERANCE = 1e-11  # The largest change that one more sweep may make.
 _LOST, _DRAWN, _WON = range(3)
 _ENDS = 3
 _CHUNK = 1 << 15
-_DAMPING = 0.8  # An error changes sign with every turn, and undamped it would ring for a game.
+# An error in a value changes sign with every turn. Without damping, the values would oscillate for
+# as many sweeps as a game has turns.
+_DAMPING = 0.8
 
 
 def count_states(game: TicTacTwoRules) -> int:
@@ -61,11 +63,13 @@ def count_states(game: TicTacTwoRules) -> int:
     return states
 
 
-class Odds:
+class OddsTable:
+    """The chances in every state of one setting. `improve` brings them closer to the exact ones."""
+
     def __init__(self, game: TicTacTwoRules) -> None:
         count_states(game)
         board = game.board
-        self.sweeps = 0  # Until the first, there are no estimates.
+        self.sweeps = 0  # There are no estimates until the first sweep.
         self.is_exact = False
         self._scoring = game.scoring
         self._points = game.points if game.scoring else 1  # Without scoring, one line wins.
@@ -107,7 +111,8 @@ class Odds:
         # For each action, the state that its best use leads to.
         self._plans = {action: np.zeros(count, np.int32) for action in self._die}
 
-        # Choosing moves costs far more than following them, so each choice is followed for a while.
+        # Choosing the best moves costs far more than a sweep that uses them, so each choice is
+        # followed by many sweeps.
         while True:
             for chunk in self._chunks:
                 self._choose(chunk)

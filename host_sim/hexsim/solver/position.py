@@ -45,7 +45,7 @@ class Position:
         return cls.of(solo.game, choice.path)
 
     def setting(self) -> "Position":
-        """The game, its options and its board, whatever has been played: a key for tables."""
+        """This position with its state zeroed. It is the key for tables that last a whole game."""
         return replace(self, state=bytes(len(self.state)))
 
     def new_game(self) -> Game:

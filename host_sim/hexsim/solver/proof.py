@@ -1,7 +1,8 @@
 """Proves whether one player, the attacker, can force a win in Texas3Step.
 
-A draw is two such proofs that both fail. `depth` is how many quiet claims the attacker may still
-make. Every shortcut is exact: only running out of depth gives OPEN.
+The answer is WON if the attacker can, HELD if the defender can prevent it, and OPEN if the search
+was not deep enough to tell. Every shortcut is exact. A position is a draw if it is HELD with each
+player as the attacker. `depth` is how many claims the attacker may still make that are not forced.
 """
 
 from collections.abc import Iterator
@@ -42,7 +43,11 @@ class Prover:
         raise NotImplementedError
 
     def depths(self, blanks: int) -> Iterator[int]:
-        """Short steps find short wins. Longer ones then save repeating a drawn game's tree."""
+        """The depths for iterative deepening.
+
+        They rise slowly at first, to find quick wins. They then rise faster, so that the tree of a
+        drawn game is not searched many times over.
+        """
         depth = 0
         while depth < blanks:
             yield depth

@@ -112,7 +112,7 @@ class RaceProver(Prover):
 
 
 def _potential(tiers: list[int]) -> float:
-    """Erdős and Selfridge: below 1, a defender who is to move can block every goal."""
+    """The Erdős-Selfridge potential. Below 1, a defender who is to move can block every goal."""
     total = 0.0
     for targets in reversed(tiers):
         total = (total + targets.bit_count()) / 2

@@ -1,4 +1,4 @@
-"""Any game's own rules, asked about states: which presses are allowed and where they lead."""
+"""Asks any game's own rules which presses are allowed in a state, and where they lead."""
 
 import random
 from collections import defaultdict
@@ -73,7 +73,7 @@ class Rules:
     def _outcomes(self, state: State, press: Press) -> Outcomes:
         outcomes: Outcomes = {}
         moves = self._moves(press)
-        total = sum(moves.values())  # A press that the dice made void is repeated.
+        total = sum(moves.values())  # If the dice make a press void, the player presses again.
         for move, weight in moves.items():
             after = self._after(state, press[0], move)
             outcomes[after] = outcomes.get(after, 0) + weight / total
@@ -82,7 +82,7 @@ class Rules:
     def _moves(self, press: Press) -> Mapping[int, float]:
         if press[1] == CLICK and type(self.game).chances is not Game.chances:
             return self.game.chances(press[0])
-        # The game does not list its chances, so find them by loading the dice in every way.
+        # The game does not list its chances, so find them by trying every draw of the dice.
         moves: dict[int, float] = defaultdict(float)
         dice = _EveryDraw()
         for _ in range(_MOST_DRAWS):

@@ -13,7 +13,7 @@ from hexsim.solver.anygame import press_worths
 from hexsim.solver.claims import Analysis
 from hexsim.solver.graph import Graph
 from hexsim.solver.limits import Deadline, OutOfTime, Unsolvable
-from hexsim.solver.odds import Odds
+from hexsim.solver.odds import OddsTable
 from hexsim.solver.position import Position
 
 Report = dict[str, Any]
@@ -43,7 +43,8 @@ def _by_proof(position: Position, cells: list[int], deadline: Deadline) -> Repor
     bounds = {cell: claim.bounds() for claim in analysis.claims for cell in claim.cells}
     least, most = analysis.bounds()
     if dict(position.options)["fairness"] == "none":
-        # An extra cell never hurts, so player 1 could steal any way that player 2 had to win.
+        # An extra cell never hurts. If player 2 had a winning strategy, player 1 could therefore
+        # use it first, so player 1 draws at least.
         least = max(least, DRAW)
     return _results([bounds.get(cell) for cell in cells], (least, most))
 
@@ -51,11 +52,11 @@ def _by_proof(position: Position, cells: list[int], deadline: Deadline) -> Repor
 def _by_value_iteration(position: Position, deadline: Deadline) -> Report:
     game = position.new_game()
     assert isinstance(game, TicTacTwo)
-    odds = Odds(game)
+    odds = OddsTable(game)
     odds.improve(deadline)
     if odds.is_exact:
         return _chances(*odds.chances(game))
-    # Draws are counted last, so until then each is half a win.
+    # The chance of a draw is worked out last, so an estimate counts a draw as half a win.
     win, draw = odds.chances(game) if odds.sweeps > 1 else (None, 0)
     return _no_chances(None if win is None else round(win + draw / 2, _DIGITS))
 

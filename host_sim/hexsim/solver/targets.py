@@ -16,7 +16,7 @@ class Targets:
         """Completing a goal wins. Completing a trap, and no goal, loses."""
         self.masks = goals + traps
         self.count = len(self.masks)
-        self.tier = (1 << self.count) - 1
+        self.tier = (1 << self.count) - 1  # The mask of tier 0, with a bit for every target.
         self.goals = (1 << len(goals)) - 1
         self.traps = self.tier ^ self.goals
         self.length = goals[0].bit_count()
@@ -26,6 +26,7 @@ class Targets:
         for target, mask in enumerate(self.masks):
             for cell in bits(mask):
                 through[cell][target >> 3] |= 1 << (target & 7)
+        # For each cell, a bit for each target that holds the cell.
         self.through = [int.from_bytes(targets, "little") for targets in through]
         self._in_all_tiers = [sum(t << shift for shift in self._shifts) for t in self.through]
 

@@ -79,7 +79,8 @@ class TrapProver(Prover):
     ) -> list[int]:
         """Best first, and only one of the cells that lie on the very same live targets."""
         targets = self.targets
-        # Threaten, keep cells safe for later, and leave the other player's traps standing.
+        # Prefer a cell that makes a threat, that does not bring the mover nearer to a trap, and
+        # that does not block one of the other player's traps.
         costs = (
             (-40, mover[1] & targets.goals),
             (4, mover[1] & targets.traps),

@@ -15,7 +15,7 @@ from hexsim.solver.position import Position, State
 from hexsim.solver.rules import Outcomes, Rules
 
 if HAS_NUMPY:
-    from hexsim.solver.odds import Odds, count_states
+    from hexsim.solver.odds import OddsTable, count_states
 
 MOST_STATES = 300_000  # A larger table would not be ready before the game was over.
 _DECISIVE = 1e6  # The worth of a win, above any guess.
@@ -59,7 +59,11 @@ class _Turn:
             yield [*clicks, cell], self.rules.outcomes(state, (cell, CLICK))
 
     def mean(self, outcomes: Outcomes, judge: Callable[[], float], win: float) -> float:
-        """`judge` looks at `game`, where that is not over. A loss is worth minus `win`."""
+        """The mean worth of these outcomes to the player.
+
+        A win is worth `win`, and a loss `-win`. For a game that is not over, `judge` is called
+        while `self.game` is in that state.
+        """
         total = 0.0
         for state, chance in outcomes.items():
             game = self.rules.at(state)
@@ -126,7 +130,10 @@ def advise(position: Position, level: str, rng: random.Random, deadline: Deadlin
 
 @functools.cache
 def _line_worth(line: bytes, my_symbol: int) -> float:
-    """Any symbol can be flipped or moved onto, so a mixed line still counts for something."""
+    """A guess at what a line is worth to the holder of `my_symbol`.
+
+    Any symbol can be flipped or moved onto, so a mixed line still counts for something.
+    """
     worth = 0.0
     for symbol in set(line) - {BLANK}:
         missing = len(line) - line.count(symbol)
@@ -148,12 +155,12 @@ def _lines_through(setting: Position) -> list[list[tuple[int, ...]]]:
 
 
 @functools.lru_cache(maxsize=2)
-def _table(setting: Position) -> "Odds | None":
+def _table(setting: Position) -> "OddsTable | None":
     if not HAS_NUMPY:
         return None
     game = setting.new_game()
     assert isinstance(game, TicTacTwoRules)
     try:
-        return Odds(game) if count_states(game) <= MOST_STATES else None
+        return OddsTable(game) if count_states(game) <= MOST_STATES else None
     except Unsolvable:
         return None

@@ -16,7 +16,11 @@ _LEGEND = {
     ("loss", "win"): ("?", "", "not known", "The result is not known."),
     None: ("\N{MIDDLE DOT}", "dim", "not allowed", ""),
 }
-_ALONE = {("loss", "loss"): "It cannot be finished.", ("draw", "draw"): "It cannot be won."}
+# The results that are worded differently in a game for one player.
+_FOR_ONE_PLAYER = {
+    ("loss", "loss"): "It cannot be finished.",
+    ("draw", "draw"): "It cannot be won.",
+}
 
 
 def draw_solution(layout: Layout, report: Report, time_limit_s: float) -> Text:
@@ -43,7 +47,9 @@ def _openings(layout: Layout, report: Report) -> list[Text]:
     return [
         draw_tiles(layout, [Text.assemble(" ", (mark, style), " ") for mark, style, *_ in entries]),
         Text("By first move: ") + Text(", ").join(key),
-        Text(_ALONE.get((least, most), verdict) if report.get("players") == 1 else verdict),
+        Text(
+            _FOR_ONE_PLAYER.get((least, most), verdict) if report.get("players") == 1 else verdict
+        ),
     ]
 
 

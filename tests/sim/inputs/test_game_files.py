@@ -62,7 +62,7 @@ def test_a_file_saved_on_windows_is_the_same_game(encoding, capsys):
     assert check(path, capsys)[0] == 0
 
 
-def test_a_helper_beside_it_is_imported_and_a_print_spoils_no_json(capsys):
+def test_a_helper_beside_the_game_is_imported_and_a_print_spoils_no_json(capsys):
     Path("helper.py").write_text("FIRST = 2\n")
     start = "def start(self):\n    print('hello')\n    self.board.put(0, FIRST)"
     Path("x.toml").write_text('layout = "1x1"\nsteps = []')
@@ -92,7 +92,7 @@ def test_a_value_under_a_name_that_the_tile_writes_gets_one_warning(member, caps
     assert f"warning: mine.py, line {line_of(member)}: self." in warning
 
 
-def test_another_class_may_use_those_names():
+def test_a_class_that_is_not_the_game_may_use_a_reserved_name():
     node = "class Node:\n    def __init__(self): self.left = None\n"
     path = live_game("def tick(self, elapsed_ms): self.say = bytearray(6)", top=node)
     with warnings.catch_warnings(record=True) as given:

@@ -1,3 +1,5 @@
+"""Reading layouts from names, pictures and files."""
+
 import pytest
 
 from hexsim.inputs.errors import InputError

@@ -1,3 +1,5 @@
+"""Decoding datagrams into words."""
+
 from random import Random
 
 import pytest
@@ -43,7 +45,7 @@ def test_the_words_match_what_the_tiles_hold(traffic):
     )
 
 
-def test_it_reads_as_one_line():
+def test_a_datagram_is_described_in_one_line():
     assert str(dissect(frame(wire.MOVE | wire.ASK, b"\4\x0a\0\x09"))) == (
         "move (ask): cell 4, move 0x000a"
     )

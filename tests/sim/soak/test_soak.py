@@ -90,7 +90,7 @@ BUGS = {
     ),
     "a shout is heard twice": ("live/shouts.py", "if index >= 0:", "if index >= 0 and index & 7:"),
 }
-# Rare episodes are staged in every seed, so that the search is short.
+# For a bug that only a rare kind of run can find, this code makes every seed a run of that kind.
 OFTEN = {
     "no tile returns to its anchor": "guarantees.EPISODES = {'put_back': 1}",
     "a tile joins at once": "guarantees.EPISODES = {'brush': 1}",
@@ -120,13 +120,13 @@ def result_of(seed):
 @pytest.mark.parametrize(
     "first", [0, *(pytest.param(first, marks=pytest.mark.slow) for first in range(10, 130, 10))]
 )
-def test_a_share_of_the_seeds(first):
+def test_the_first_seeds_pass(first):
     for result in map(result_of, range(first, first + 10)):
         assert not result.failure, f"Replay: hextiles soak --seed {result.seed} --runs 1"
 
 
 @pytest.mark.slow
-def test_those_seeds_put_each_guarantee_to_the_test():
+def test_the_first_seeds_put_each_guarantee_to_the_test():
     episodes = {result_of(seed).episode for seed in range(130)}
     assert episodes == {None, *EPISODES, "deploys", "opponent", "menu"}
 
@@ -180,7 +180,7 @@ RARE_CASES = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("case", RARE_CASES)
-def test_a_seed_that_finds_a_rare_case(case):
+def test_a_seed_that_reaches_a_rare_case_passes(case):
     assert not run_seed(RARE_CASES[case]).failure
 
 
@@ -211,6 +211,6 @@ def test_a_menu_bug_is_caught_on_a_table_whose_tiles_were_thinking(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [1877, 3053, 8021, 9507, 10632, 10758, 13484, 17064])
-def test_seeds_that_find_a_rare_race(seed, monkeypatch):
+def test_a_seed_that_reaches_a_rare_race_passes(seed, monkeypatch):
     monkeypatch.setattr("hexsim.soak.seed_run._MENU_SHARE", 0)  # The races need no menu.
     assert not run_seed(seed).failure

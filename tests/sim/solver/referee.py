@@ -10,7 +10,7 @@ from hexsim.inputs.catalogue import choose
 from hexsim.inputs.layouts import neighbours, parse_layout
 from hexsim.solver import Position, advise
 from hexsim.solver.limits import Deadline
-from hexsim.solver.odds import Odds
+from hexsim.solver.odds import OddsTable
 from hexsim.solver.position import load_state, state_of
 from hexsim.solver.solution import solve
 
@@ -32,7 +32,7 @@ def solved(layout, game="texas3step", deadline=None, **options):
     return solve(choice_of(game, **options), layout, deadline or Deadline(AMPLE_S))
 
 
-def after_looks(count):
+def after_clock_reads(count):
     """A deadline that passes when the clock has been read this often."""
     return Deadline(count, itertools.count().__next__)
 
@@ -114,7 +114,7 @@ def play_match(position, levels, seed, time_limit_s=AMPLE_S):
 
 
 def table_for(position):
-    odds = Odds(position.new_game())
+    odds = OddsTable(position.new_game())
     odds.improve(Deadline(AMPLE_S))
     assert odds.is_exact
     return odds

@@ -12,7 +12,7 @@ from hexsim.solver import Position, geometry
 from hexsim.solver.claims import Analysis
 from hexsim.solver.limits import Deadline
 from tests.core.games.sweeps import sweep
-from tests.sim.solver.referee import AMPLE_S, Referee, after_looks, blob, opening, solved
+from tests.sim.solver.referee import AMPLE_S, Referee, after_clock_reads, blob, opening, solved
 
 VARIANTS = [
     {},
@@ -130,7 +130,7 @@ def test_a_tiny_table_stays_tiny_and_changes_no_result(options):
 def test_what_is_known_when_time_runs_out_is_true(options):
     position = opening("4x4", **options)
     truth = proved(position)
-    partial = [proved(position, after_looks(2**power)) for power in range(12)]
+    partial = [proved(position, after_clock_reads(2**power)) for power in range(12)]
     for bounds in partial:
         assert all(least <= truth[cell][0] <= most for cell, (least, most) in bounds.items())
     assert len({str(bounds) for bounds in partial}) > 2
@@ -138,7 +138,7 @@ def test_what_is_known_when_time_runs_out_is_true(options):
 
 @pytest.mark.parametrize("layout", ["hex37", "15x2", "tri55"])
 def test_large_boards_with_lines_of_three_need_few_positions(layout):
-    assert solved(layout, deadline=after_looks(50_000))["complete"]
+    assert solved(layout, deadline=after_clock_reads(50_000))["complete"]
 
 
 @pytest.mark.parametrize(

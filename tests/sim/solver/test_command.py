@@ -1,3 +1,5 @@
+"""The output and the exit codes of `hextiles solve`."""
+
 import json
 
 import pytest

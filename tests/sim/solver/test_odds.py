@@ -10,12 +10,12 @@ import pytest
 
 from hexsim.solver.graph import Graph
 from hexsim.solver.limits import Deadline, Unsolvable
-from hexsim.solver.odds import Odds
+from hexsim.solver.odds import OddsTable
 from tests.core.games.sweeps import sweep
 from tests.sim.solver.referee import (
     AMPLE_S,
     Referee,
-    after_looks,
+    after_clock_reads,
     opening,
     solved,
     table_for,
@@ -80,24 +80,24 @@ def test_listing_the_real_games_states_gives_the_same_chances(options):
 
 def test_work_resumes_where_it_stopped():
     position = opening("3x3", "tictactwo")
-    odds = Odds(position.new_game())
+    odds = OddsTable(position.new_game())
     calls = 0
     while not odds.is_exact:
-        odds.improve(after_looks(5))
+        odds.improve(after_clock_reads(5))
         calls += 1
     assert calls > 3
     assert odds.chances(position.new_game()) == table_for(position).chances(position.new_game())
 
 
 def test_an_unfinished_table_gives_only_an_estimate():
-    reports = [solved("3x3", "tictactwo", after_looks(looks)) for looks in (1, 30)]
+    reports = [solved("3x3", "tictactwo", after_clock_reads(looks)) for looks in (1, 30)]
     assert [report["first_player_wins"] for report in reports] == [None, None]
     assert reports[0]["estimate"] is None
     assert reports[1]["estimate"] == pytest.approx(0.5, abs=0.01)
 
 
 @pytest.mark.parametrize(
-    ("layout", "options", "way_out"),
+    ("layout", "options", "advice"),
     [
         ("hex19", {}, "smaller layout"),
         ("4x4", {"grid": "hex"}, "fewer tiles"),
@@ -106,6 +106,6 @@ def test_an_unfinished_table_gives_only_an_estimate():
         ("3x3", {"players": 3}, "--players 2"),
     ],
 )
-def test_refusals_name_the_way_out(layout, options, way_out):
-    with pytest.raises(Unsolvable, match=way_out):
+def test_a_refusal_says_what_to_change(layout, options, advice):
+    with pytest.raises(Unsolvable, match=advice):
         solved(layout, "tictactwo", **options)

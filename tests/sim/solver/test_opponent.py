@@ -1,3 +1,5 @@
+"""The computer opponent, at each of its levels."""
+
 import multiprocessing
 import pickle
 import random
@@ -145,10 +147,11 @@ def test_fair_beats_easy(layout, game, options, games):
 )
 def test_games_beyond_the_solver_are_played_to_the_end(layout, game, options):
     position = opening(layout, game, **options)
-    assert play_match(position, ["best", "fair", "easy", "best"], 1, time_limit_s=0.01) <= 4
+    winner = play_match(position, ["best", "fair", "easy", "best"], 1, time_limit_s=0.01)
+    assert 0 <= winner <= position.new_game().players
 
 
-def test_it_plays_on_tiles_whose_board_grows():
+def test_the_computer_plays_on_tiles_whose_board_grows():
     cluster = Cluster("3x3", seed=3)
     cluster.do("long 5")
     tile = cluster.tiles[1]

@@ -16,7 +16,7 @@ from tests.sim.solver.referee import (
     AMPLE_S,
     OWN_GAMES,
     after_claims,
-    after_looks,
+    after_clock_reads,
     opening,
     play_match,
     solved,
@@ -54,7 +54,7 @@ def test_endless_play_is_a_draw():
     assert solved("3x1", "stairs.py")["openings"] == ["draw", "draw", None]
 
 
-def test_a_winner_does_not_dawdle():
+def test_a_winner_takes_the_quickest_win():
     position = opening("3x1", "stairs.py", turns="never")
     assert {advise(position, "best", seed, AMPLE_S).cell for seed in range(10)} == {1}
 
@@ -82,8 +82,8 @@ def test_listing_stops_at_its_memory_limit_with_true_bounds():
 
 
 def test_a_game_too_large_for_the_time_is_unknown():
-    assert solved("5x5", "noughts.py", after_looks(50))["result"] == "unknown"
-    assert solved("5x5", OUTNUMBER, after_looks(20))["first_player_wins"] is None
+    assert solved("5x5", "noughts.py", after_clock_reads(50))["result"] == "unknown"
+    assert solved("5x5", OUTNUMBER, after_clock_reads(20))["first_player_wins"] is None
 
 
 def test_three_players_can_be_played_but_not_solved():

@@ -55,7 +55,7 @@ def test_globals_class_attributes_and_helpers_are_a_tile_s_own_until_it_reboots(
     assert states(Cluster("1x1", given).wait(100)) == [FRESH]
 
 
-def test_a_taught_game_s_are_too():
+def test_a_taught_game_also_has_its_own_globals_on_each_tile():
     tiles = Cluster("2x1")
     assert states(tiles.do("teach 1 mine.py", "click 2", "wait 100")) == [FRESH, CLICKED]
 
