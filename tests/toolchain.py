@@ -1,4 +1,4 @@
-"""The programs that the tests need beside Python, kept in `.tools/`.
+"""The programs that the tests need besides Python, kept in `.tools/`.
 
 `python -m tests.toolchain` installs whichever are missing, and takes `--hardware` and `--all` as
 `run.py` does. A test that asks for one that is not there fails; it never skips.
@@ -13,16 +13,16 @@ import tomllib
 from pathlib import Path
 
 from hexsim.site import runtime
+from hextools.replay import wasm
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 MICROPYTHON = TOOLS / "micropython" / "bin" / "micropython"
 NEWEST_MICROPYTHON = TOOLS / "newest-micropython" / "bin" / "micropython"
 OWN_NODE = TOOLS / "node" / "bin"
-WASM_PACKAGE = "@micropython/micropython-webassembly-pyscript"
-WASM = TOOLS / "node_modules" / WASM_PACKAGE / "micropython.mjs"
+WASM = TOOLS / "node_modules" / wasm.PACKAGE.name / wasm.MAIN_FILE
 RP2040JS = TOOLS / "node_modules" / "rp2040js" / "dist" / "esm" / "index.js"
-PYODIDE = TOOLS / "node_modules" / "pyodide"
-ACE = TOOLS / "node_modules" / "ace-builds"
+PYODIDE = TOOLS / "node_modules" / runtime.PYODIDE.name
+ACE = TOOLS / "node_modules" / runtime.EDITOR.name
 WINDOWS_PYTHON = TOOLS / "windows" / "python.exe"
 WINDOWS_PACKAGES = WINDOWS_PYTHON.parent / "Lib" / "site-packages"
 WINE_PREFIX = TOOLS / "wine"
@@ -136,7 +136,7 @@ def _install_from_conda_forge(specs, prefix, platform=None):
 
 
 def _install_from_debian(*packages):
-    """Says whether it could."""
+    """Returns whether the packages were installed."""
     if not shutil.which("apt-get"):
         return False
     apt_get = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
@@ -147,7 +147,7 @@ def _install_from_debian(*packages):
 
 
 def _install_micropython(version, path):
-    """conda-forge builds it only for Linux. Elsewhere the one on the PATH serves for both."""
+    """conda-forge builds it only for Linux. Elsewhere the one on the PATH is used instead."""
     if sys.platform == "linux":
         _install_from_conda_forge([f"micropython {version}.*"], path.parent.parent)
     elif found := shutil.which("micropython"):
@@ -164,17 +164,11 @@ def install_missing():
     if not shutil.which("npm", path=_search_path()):
         _install_from_conda_forge(["nodejs >=20"], OWN_NODE.parent)
     if not all(path.exists() for path in (WASM, RP2040JS, PYODIDE, ACE)):
-        packages = [f"{WASM_PACKAGE}@1.27.0", "rp2040js@1.4.3", f"pyodide@{runtime.VERSION}"]
-        packages.append("ace-builds@1.45.2")
+        used_by_hextiles = (wasm.PACKAGE, runtime.PYODIDE, runtime.EDITOR)
+        packages = [f"{package.name}@{package.version}" for package in used_by_hextiles]
+        npm = shutil.which("npm", path=_search_path())
         subprocess.run(
-            [
-                shutil.which("npm", path=_search_path()),
-                "install",
-                "--silent",
-                "--prefix",
-                TOOLS,
-                *packages,
-            ],
+            [npm, "install", "--silent", "--prefix", TOOLS, *packages, "rp2040js@1.4.3"],
             env=os.environ | {"PATH": _search_path()},
             check=True,
         )
