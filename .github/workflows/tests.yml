@@ -47,6 +47,8 @@ jobs:
         run: >-
           curl --fail --location --output "$RUNNER_TEMP/pico.uf2"
           https://micropython.org/resources/firmware/RPI_PICO-20260406-v1.28.0.uf2
-      - run: python tests/run.py tests/device/chip tests/blinks/test_on_chip.py
+      - run: >-
+          python tests/run.py tests/device/chip tests/blinks/test_on_chip.py
+          tests/tools/deploy/test_watchdog.py
         env:
           HEXTILES_UF2: ${{ runner.temp }}/pico.uf2
