@@ -21,7 +21,7 @@ OBJECTS = (
 
 
 def missing(names, *pages):
-    """The names that stand nowhere as code in these pages."""
+    """The names that do not appear as code anywhere in these pages."""
     text = "".join((DOCS / page).read_text("utf-8") for page in pages)
     code = " ".join(re.findall(r"(?s)```.*?```|`[^`]*`", text))
     return sorted({name for name in names if name[0] != "_"} - set(re.findall(r"\w+", code)))

@@ -1,6 +1,5 @@
 """No input hangs a command or ends in a traceback."""
 
-import contextlib
 import os
 import resource
 import signal
@@ -15,7 +14,6 @@ from hypothesis import strategies as st
 
 from hexsim.inputs.scenario import load_scenario
 from hextools.cli import build_parser, main
-from hextools.commands import run as run_command
 from tests.release.surface import flags
 
 COMMAND = [sys.executable, "-m", "hextools"]
@@ -87,7 +85,7 @@ def test_a_flag_past_a_limit_is_refused(command):
     assert capped(*command.split()).returncode == 2
 
 
-def test_a_closed_pipe_is_no_failure_found():
+def test_a_closed_pipe_exits_141_with_no_message():
     reading, writing = os.pipe()
     os.close(reading)
     done = capped("run", "x.toml", stdout=writing)
@@ -104,7 +102,7 @@ def test_a_full_disk_and_a_closed_stdout_are_explained():
     assert done.returncode == 2 and "stdout cannot be written" in done.stderr
 
 
-def test_ctrl_c_while_the_program_is_still_loading():
+def test_ctrl_c_while_the_program_is_still_loading_exits_130_with_no_message():
     interrupt = (
         "import os, runpy, signal, sys\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # A background job has none.
@@ -176,7 +174,7 @@ ODD = [
     ),
     *("3x3", "0x0", "99x99", "hex8", "tictactwo", "puddle", "length=9", "%s{}", "O O\nO"),
 ]
-# Each would begin real work with these, if it took all the odd flags before them.
+# If a command accepts the odd arguments, these keep its work short or stop it before it begins.
 QUICK = {
     "soak": ["--runs", "1", "--jobs", "1"],
     "solve": ["--time-limit", "0.05"],
@@ -192,14 +190,16 @@ FLAGS = flags(build_parser())
     "command", [pytest.param(c, marks=[pytest.mark.slow] * (c == "site")) for c in FLAGS]
 )
 def test_odd_flags_and_files_end_in_a_documented_way(command, capsys):
+    sys.stderr.reconfigure(errors="backslashreplace")  # As Python's own does, unlike pytest's.
     Path("empty").touch()
     Path("loop").symlink_to("loop")
     for name in ("binary", "binary.py"):
         Path(name).write_bytes(bytes(range(256)))
     for name in ("folder", "folder.py"):
         Path(name).mkdir()
-    endless = ("--each", "--all", "--port", "--host", "--neopixel")  # These wait, or reach out.
-    names = st.sampled_from([flag for flag in FLAGS[command] if flag not in endless])
+    # These would wait for ever, or open real ports and pins.
+    left_out = ("--each", "--all", "--port", "--host", "--neopixel")
+    names = st.sampled_from([flag for flag in FLAGS[command] if flag not in left_out])
 
     @settings(max_examples=60)
     @given(
@@ -212,20 +212,8 @@ def test_odd_flags_and_files_end_in_a_documented_way(command, capsys):
             code = main([*arguments, *QUICK.get(command, [])])
         except SystemExit as stop:
             code = stop.code
+        complaint = capsys.readouterr().err  # Always read, so that none is left for the next.
         assert code in (0, 1, 2)
-        assert code != 2 or capsys.readouterr().err
+        assert code != 2 or complaint
 
     attempt()
-
-
-def test_progress_follows_simulated_time(monkeypatch):
-    counted = []
-
-    @contextlib.contextmanager
-    def progress(label, total):
-        yield lambda: counted.append(total)
-
-    monkeypatch.setattr(run_command, "progress", progress)
-    Path("x.toml").write_text('layout = "2x1"\nsteps = ["wait 60000"]')
-    main(["run", "x.toml"])
-    assert 60 <= len(counted) <= counted[0] < 70

@@ -1,4 +1,4 @@
-"""`hextiles bench` reports every case. How fast they are is no test's business."""
+"""`hextiles bench` reports every case. No test depends on how fast they are."""
 
 import json
 

@@ -1,5 +1,6 @@
 """`hextiles run`, as a script sees it."""
 
+import contextlib
 import json
 import re
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from hextools.cli import main
+from hextools.commands import run as run_command
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SCENARIO = """layout = '''
@@ -164,3 +166,15 @@ def test_a_share_outside_0_to_1_is_refused(run, share, capsys):
     with pytest.raises(SystemExit, match="2"):
         run(SCENARIO, f"--loss={share}")
     assert "a share from 0 to 1" in capsys.readouterr().err
+
+
+def test_progress_follows_simulated_time(run, monkeypatch):
+    counted = []
+
+    @contextlib.contextmanager
+    def progress(label, total):
+        yield lambda: counted.append(total)
+
+    monkeypatch.setattr(run_command, "progress", progress)
+    run('layout = "2x1"\nsteps = ["wait 60000"]')
+    assert 60 <= len(counted) <= counted[0] < 70

@@ -36,7 +36,7 @@ class FileFlash:
 
 
 class Machine:
-    """As much of `machine` as a deploy meets."""
+    """The parts of `machine` that a deploy and the tests' firmware use."""
 
     def __init__(self, folder):
         self.folder = folder

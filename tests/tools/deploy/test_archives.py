@@ -3,8 +3,9 @@
 from hextools.deploy import archives, firmware
 from hextools.deploy.firmware import RP2040_MPY
 from hextools.deploy.flash import BLOCK_BYTES, Flash
+from tests.tools.deploy.unix_board import PICO_FLASH_BLOCKS
 
-# Release 0.1.0 unpacks a file whole, on a heap that its own modules have broken up.
+# Release 0.1.0 unpacks a file whole, on a heap that its own modules have fragmented.
 LARGEST_ARCHIVE_BYTES = 24 * 1024
 
 
@@ -22,4 +23,4 @@ def test_the_archives_hold_every_module_in_a_quarter_of_a_picos_flash():
     files = firmware.slot_files(RP2040_MPY)
     assert set(firmware.compile_firmware(RP2040_MPY)) <= set(archives.expand(files))
     assert max(map(len, files.values())) < LARGEST_ARCHIVE_BYTES
-    assert Flash.room_for(files) - Flash.room_for({}) <= 352 // 4 * BLOCK_BYTES
+    assert Flash.room_for(files) - Flash.room_for({}) <= PICO_FLASH_BLOCKS // 4 * BLOCK_BYTES

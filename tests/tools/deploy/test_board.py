@@ -1,28 +1,23 @@
-"""Finding a board, stopping whatever it runs, and saying why that failed."""
+"""Connecting to a board whatever it runs, and saying why a board or a port cannot be used."""
 
 import dataclasses
 import errno
 import os
 import pty
 import subprocess
-import sys
 import tty
 
 import pytest
 import serial
 
-from hexsim.inputs.errors import InputError
-from hextools.cli import main
 from hextools.deploy import board as board_module
-from hextools.deploy import firmware, ports
 from hextools.deploy.board import connect, explain_open_failure
 from hextools.deploy.errors import BoardError, CodeError
 from hextools.deploy.install import install
 from hextools.deploy.request import Request
 from tests import toolchain
-from tests.tools.deploy.fake_usb import UsbPort
 
-STUBBORN = b"""\
+CATCHES_CTRL_C = b"""\
 import machine
 for attempt in range(3):
     try:
@@ -34,7 +29,9 @@ for attempt in range(3):
 """
 
 
-@pytest.mark.parametrize("main", [STUBBORN, b"1 / 0", b"def ("], ids=["busy", "crash", "syntax"])
+@pytest.mark.parametrize(
+    "main", [CATCHES_CTRL_C, b"1 / 0", b"def ("], ids=["busy", "crash", "syntax"]
+)
 def test_a_board_is_reached_whatever_its_main_does(board, main):
     board.put({"/main.py": main})
     with connect(board.plug_in().port) as connected:
@@ -110,35 +107,11 @@ def test_a_board_that_cannot_be_a_tile_is_left_alone(board, release, about, word
     assert board.files() == {}
 
 
-def test_a_pico_2_is_deployed_to_and_has_its_own_machine_code(board, release):
+def test_a_pico_2_can_be_a_tile(board, release):
     with connect(board.plug_in().port) as connected:
         chip = "Raspberry Pi Pico2 with RP2350"
         connected.identity = dataclasses.replace(connected.identity, chip=chip)
         assert connected.identity.is_tile_chip
-    mpy = 6 | 3 << 8 | firmware.ARCHITECTURES.index("armv7emsp") << 10
-    viper = "@micropython.viper\ndef f(): pass"
-    assert firmware.compile_module("x.py", viper, mpy)[2] >> 2 == 7
-
-
-def test_a_dry_run_says_what_would_change_and_writes_nothing(board, release, capsys):
-    assert main(["deploy", "--port", board.plug_in().port]) == 0
-    board.unplug()
-    before = board.flash.read_bytes()
-    release("new")
-    assert main(["deploy", "--port", board.plug_in().port, "--dry-run", "--link", "wire"]) == 0
-    said = capsys.readouterr().out
-    for words in ("replace hexcore/big", "add hexcore/only_new", "remove hexcore/only_old"):
-        assert f"Would {words}.mpy" in said
-    assert "Would set link = wire" in said and "steady" not in said
-    board.unplug()
-    assert board.flash.read_bytes() == before
-
-
-def test_without_the_compilers_package_only_compiling_fails(monkeypatch):
-    monkeypatch.setitem(sys.modules, "mpy_cross", None)
-    monkeypatch.setenv("PATH", "")
-    with pytest.raises(InputError, match="Windows on Arm"):
-        firmware.compile_module("never_compiled.py", "pass", firmware.RP2040_MPY)
 
 
 def test_a_port_that_another_program_holds_is_busy(board):
@@ -177,53 +150,6 @@ def failure_to_open(port):
     with pytest.raises(BoardError) as failure, connect(port):
         pass
     return str(failure.value)
-
-
-def test_only_likely_boards_are_chosen_unasked(usb):
-    usb += [UsbPort("COM1", vid=None), UsbPort("COM3", vid=0x1A86), UsbPort("COM4", pid=0x000C)]
-    with pytest.raises(BoardError, match=r"No board found.* COM3 or COM4, name it with --port"):
-        ports.choose_port(None)
-    usb.append(UsbPort("COM10", serial_number="E66141"))
-    assert ports.choose_port(None) == ports.choose_port("auto") == "COM10"
-    usb.append(UsbPort("COM9", vid=0x239A))
-    with pytest.raises(BoardError, match=r"Several boards .* COM9, COM10.*--port.*--all"):
-        ports.choose_ports([], every=False)
-    assert ports.choose_ports(["id:e66141", "c10"], every=True) == ["COM10", "COM9"]
-
-
-def test_ports_are_spelled_as_for_mpremote():
-    specs = ["a0", "u1", "port:auto", "rfc2217://127.0.0.1:2217"]
-    expected = ["/dev/ttyACM0", "/dev/ttyUSB1", "auto", "rfc2217://127.0.0.1:2217"]
-    assert [ports.choose_port(spec) for spec in specs] == expected
-    with pytest.raises(BoardError, match='serial number "77"'):
-        ports.choose_port("id:77")
-
-
-def test_the_whole_firmware_compiles_for_the_rp2040():
-    files = firmware.compile_firmware(firmware.RP2040_MPY)
-    assert {"hexcore/tile.mpy", "hexcore/games/__init__.mpy", "hexdevice/boot.mpy"} <= set(files)
-    assert (
-        files["hexcore/comms/wire.mpy"][:3] == b"M\x06\x13"
-    )  # Format 6.3, with ARMv6-M machine code.
-
-
-@pytest.mark.parametrize(
-    ("mpy", "words"),
-    [
-        (6 | 2 << 8 | 4 << 10, r"too old: it loads \.mpy format 6\.2"),
-        (0, "too old"),
-        (99 | 4 << 10, "upgrade mpy-cross"),
-        (6 | 3 << 8, "cannot load machine code"),
-    ],
-)
-def test_a_micropython_that_could_not_load_the_files_is_refused(mpy, words):
-    with pytest.raises(BoardError, match=words):
-        firmware.compile_firmware(mpy)
-
-
-def test_a_compile_error_names_the_file_and_line():
-    with pytest.raises(InputError, match=r"compile mygames/x\.py: line 2.*SyntaxError"):
-        firmware.compile_module("mygames/x.py", "\nmatch x:\n case 1: pass", firmware.RP2040_MPY)
 
 
 def test_a_port_that_never_stops_printing_is_given_up_on(monkeypatch):

@@ -18,7 +18,7 @@ MAKERS_MAIN = b"import machine\nprint('the maker')\nmachine.idle()\n"
 
 
 def lasting_files(board):
-    """A real firmware removes the deploy's note, which holds the time, as it starts."""
+    """All but `deployed`, which holds the time, and which a real firmware removes as it starts."""
     return {path: data for path, data in board.files().items() if path != "/hextiles/deployed"}
 
 

@@ -23,11 +23,11 @@ BOOTS = "boots old old old"
 def tiles(new_board, usb, monkeypatch):
     deadline = time.monotonic() + 120
 
-    def doze(_):
+    def short_sleep(_):
         assert time.monotonic() < deadline, "still waiting for a tile"
         time.sleep(0.01)
 
-    monkeypatch.setattr(fleet, "time", SimpleNamespace(sleep=doze, monotonic=time.monotonic))
+    monkeypatch.setattr(fleet, "time", SimpleNamespace(sleep=short_sleep, monotonic=time.monotonic))
     boards = [new_board() for _ in range(3)]
     usb += [UsbPort(board.port) for board in boards]
     return boards

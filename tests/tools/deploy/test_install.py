@@ -9,6 +9,7 @@ from hexdevice.archives import archive_for
 from hexdevice.storage.settings import parse
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.gamefile import MAX_GAMES
+from hextools.cli import main
 from hextools.deploy import firmware
 from hextools.deploy.board import connect
 from hextools.deploy.errors import BoardError, BoardLost
@@ -38,6 +39,20 @@ def test_an_unchanged_tile_is_not_written_to(board, release):
     assert board.journal.stat().st_size == written
 
 
+def test_a_dry_run_says_what_would_change_and_writes_nothing(board, release, capsys):
+    assert main(["deploy", "--port", board.plug_in().port]) == 0
+    board.unplug()
+    before = board.flash.read_bytes()
+    release("new")
+    assert main(["deploy", "--port", board.plug_in().port, "--dry-run", "--link", "wire"]) == 0
+    said = capsys.readouterr().out
+    for words in ("replace hexcore/big", "add hexcore/only_new", "remove hexcore/only_old"):
+        assert f"Would {words}.mpy" in said
+    assert "Would set link = wire" in said and "steady" not in said
+    board.unplug()
+    assert board.flash.read_bytes() == before
+
+
 def test_only_changed_files_cross_the_cable_and_nothing_stale_stays(board, release):
     deploy(board)
     steady = base64.b64encode(board.files()[STEADY])
@@ -60,7 +75,7 @@ def test_a_package_that_became_a_module_does_not_hide_it(board, release):
     assert booted(board) == "boots newer newer newer"
 
 
-def test_the_makers_files_survive_and_hide_nothing(board, release):
+def test_the_makers_files_survive_and_do_not_shadow_the_firmware(board, release):
     theirs = {
         "/main.py": b"print('mine')",
         "/notes.txt": b"notes",
@@ -153,7 +168,7 @@ def test_a_flag_that_clashes_with_a_stored_pin_changes_nothing(board, release):
     assert board.files() == {SETTINGS: b"button = 20"}
 
 
-def test_more_games_than_a_tile_can_number_are_refused(board, release):
+def test_more_games_than_a_tile_can_hold_are_refused(board, release):
     with pytest.raises(BoardError, match=r"games of your own.*--remove-game"):
         deploy(board, add_games={f"game{number}": "" for number in range(MAX_GAMES)})
     assert board.files() == {}

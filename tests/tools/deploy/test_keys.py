@@ -41,10 +41,10 @@ def test_the_first_deploy_makes_a_private_key_and_signs_the_firmware(board, rele
     assert unpack(files[RUNNING]) == {k: v for k, v in slot.items() if k != "files.txt"}
     release("new")
     deploy(board)
-    assert Label(board.files()[RUNNING][:LABEL_BYTES]).stamp == 2, "though the clock stood still"
+    assert Label(board.files()[RUNNING][:LABEL_BYTES]).stamp == 2, "it must rise by itself"
 
 
-def test_a_key_moved_by_way_of_windows_is_the_same_and_another_is_kept(board, release, key_file):
+def test_a_key_saved_on_windows_is_the_same_and_a_replaced_key_is_kept(board, release, key_file):
     deploy(board)
     first = key_file.read_text()
     key_file.write_text(f" {first.upper()}\n", encoding="utf-16", newline="\r\n")

@@ -18,7 +18,11 @@ RAW_SOFT_RESET = b"OK\r\n"
 
 
 class UnixBoard:
-    """`port` is a link that exists while the board is plugged in."""
+    """`port` is a link that exists while the board is plugged in.
+
+    `heard` and `said` hold the bytes that went to it and came from it. A test may set `tamper`, to
+    change bytes on their way in, and `pull_plug_when`, to cut the power when it returns True.
+    """
 
     def __init__(self, folder, blocks=PICO_FLASH_BLOCKS):
         folder.mkdir()
@@ -39,7 +43,7 @@ class UnixBoard:
         self.heard.clear()
         self.said.clear()
         self._unplugging = threading.Event()
-        self._thread = threading.Thread(target=self._carry, args=(master, slave), daemon=True)
+        self._thread = threading.Thread(target=self._relay, args=(master, slave), daemon=True)
         os.symlink(os.ttyname(slave), self.port)
         self._thread.start()
         return self
@@ -102,7 +106,7 @@ class UnixBoard:
             process.stdin.write(b"\x01")
         return process
 
-    def _carry(self, master, slave):
+    def _relay(self, master, slave):
         process = self._start(raw=False)
         unsent = bytearray()
         while not self._unplugging.is_set() and not self.pull_plug_when():

@@ -10,7 +10,7 @@ from hextools.cli import main
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "examples" / "outnumber.py"
 TEMPLATE = resources.files("hextools.maker").joinpath("template.py").read_text()
-PUT = "if self.board.claim"
+CLAIM_LINE = "if self.board.claim"  # In the template's `apply`. Tests plant code before it.
 
 BOARD_GAME = """
 from hexcore.api import *

@@ -8,8 +8,8 @@ import pytest
 
 from hextools.cli import main
 from tests.tools.maker.games import (
+    CLAIM_LINE,
     EXAMPLE,
-    PUT,
     check,
     edited,
     game,
@@ -37,7 +37,7 @@ pytestmark = pytest.mark.usefixtures("workshop")
     ],
 )
 def test_check_points_to_the_line(planted, message, capsys):
-    path = edited(PUT, f"{planted}\n        {PUT}")
+    path = edited(CLAIM_LINE, f"{planted}\n        {CLAIM_LINE}")
     code, report = check(path, capsys)
     assert code == 1
     assert path.read_text().split("\n")[report["fault"]["line"] - 1].strip() == planted
@@ -49,9 +49,9 @@ def test_check_prints_the_line(capsys):
     assert re.match(r"mygame.py, line \d+: this allocates\n +owner = \[1]", capsys.readouterr().out)
 
 
-def test_check_finds_a_memory_kept_outside_the_board(capsys):
+def test_check_finds_state_that_is_kept_outside_the_board(capsys):
     counting = "self.n = self.n + 1\n        self.board.marks[cell] = self.n\n        "
-    path = edited(PUT, counting + PUT)
+    path = edited(CLAIM_LINE, counting + CLAIM_LINE)
     path.write_text(path.read_text().replace("    length: int", "    n = 0"))
     code, report = check(path, capsys)
     assert code == 1
@@ -59,13 +59,13 @@ def test_check_finds_a_memory_kept_outside_the_board(capsys):
 
 
 def test_check_lists_the_lines_that_it_never_reached(capsys):
-    path = edited(PUT, f"if cell > 200:\n            [].pop()\n        {PUT}")
+    path = edited(CLAIM_LINE, f"if cell > 200:\n            [].pop()\n        {CLAIM_LINE}")
     line = path.read_text().split("\n").index("            [].pop()") + 1
     assert line in check(path, capsys)[1]["unreached"]
 
 
 @pytest.mark.parametrize(
-    ("calls", "code", "warns"), [(5, 0, False), (2000, 0, True), (50_000, 1, 0)]
+    ("calls", "code", "warns"), [(5, 0, False), (2000, 0, True), (50_000, 1, False)]
 )
 def test_check_estimates_the_chips_time_and_names_the_line(calls, code, warns, capsys):
     slow = f"def pass_turn(self):\n    for _ in range({calls}): self.turn()"

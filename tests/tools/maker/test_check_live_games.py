@@ -82,7 +82,7 @@ def test_check_reaches_gestures_rearranging_sleep_and_time(capsys):
     assert "mine.py is fit for tiles" in capsys.readouterr().out
 
 
-SECRET = """
+NEEDS_THREE_TILES = """
 def tick(self, elapsed_ms):
     if self.clicks and self.tiles == 3: self.third = self.clicks / 3
 
@@ -95,7 +95,7 @@ def only_for_a_laptop(self):
 
 
 def test_with_lines_left_the_verdict_is_incomplete(capsys):
-    live_game(SECRET)
+    live_game(NEEDS_THREE_TILES)
     code, report = check_on(capsys, "1x1", "--games", "1")
     assert (code, report["verdict"], report["unreached"]) == (0, "incomplete", [line_of("/ 3")])
     main(["check", "mine.py", "--layout", "1x1", "--games", "1"])
@@ -103,8 +103,8 @@ def test_with_lines_left_the_verdict_is_incomplete(capsys):
     assert "incomplete" in said and "fit for tiles" not in said and "self.clicks / 3" in said
 
 
-def test_a_scenario_takes_check_to_those_lines(capsys):
-    live_game(SECRET)
+def test_a_scenario_takes_check_to_lines_that_it_would_not_reach(capsys):
+    live_game(NEEDS_THREE_TILES)
     path = scenario("click 1", "wait 500", layout="3x1", game="firefly")
     code, report = check_on(capsys, "1x1", "--games", "1", "--scenario", path)
     assert (code, report["fault"]["line"]) == (1, line_of("/ 3"))
