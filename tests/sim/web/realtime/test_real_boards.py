@@ -30,6 +30,7 @@ def test_a_board_plays_whole_games_is_moved_and_comes_back_when_plugged_in(
     with cable:
         player = open_page("--tile", cable.port)
         player.holds(1, "empty, a real board")
+        expect(player.tile(1)).to_have_css("opacity", "1")  # Or its USB label is hidden.
         player.claim(1, 4, 2, 5, 3)
         player.sees("Player 1.*wins")
         player.holds(1, "X, winning, a real board")
