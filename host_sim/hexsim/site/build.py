@@ -1,4 +1,4 @@
-"""Makes the files of a site, and writes them without harming any other."""
+"""Makes the files of a site, and writes them without overwriting any file that is not a site's."""
 
 import gzip
 import importlib.util
@@ -21,11 +21,12 @@ _NOT_IN_A_BROWSER = (
     *("hexsim/blinks/reader/", "hexsim/blinks/passes/", "hexsim/blinks/writer/"),
     *("hexsim/soak/", "hexsim/film/", "hexsim/web/http/", "hexsim/site/lessons/"),
 )
-_LIST = "site.json"
+_MANIFEST = "site.json"
 _PAGES = (Path(hexsim.__file__).parent / "web" / "page", Path(__file__).parent / "page")
 _LESSONS = Path(__file__).parent / "lessons"
-# The sandbox inherits this policy and adds a far stricter one. Its scripts come as data. The editor
-# adds styles and icons of its own.
+# The sandboxed frame inherits this policy, and adds a far stricter one of its own. `data:` is
+# allowed because the frame's scripts are data URLs. Inline styles and data images are allowed
+# because the Ace editor adds its own.
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="default-src 'self'; \
 script-src 'self' data: 'wasm-unsafe-eval'; worker-src 'self' data:; \
 style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'">
@@ -91,7 +92,8 @@ def site_files(
     page = page.replace('<script type="module" src="main.js"></script>', _HEAD)
     page = page.replace('<p id="alert"', f'{_NOT_STARTED}<p id="alert"')
     files["index.html"] = page.replace(">Connecting.<", ">Loading the page.<").encode()
-    # Packed here, as a plain host packs nothing. A name in .gz would make some hosts unpack it.
+    # The parts are compressed here, because a plain host may send files as they are. Their names
+    # end in .bin, because some hosts would treat a name in .gz as an encoding to be undone.
     parts = {name: gzip.compress(data, mtime=0) for name, data in parts.items()}
     files |= {f"runtime/{name}.bin": data for name, data in parts.items()}
     files["runtime/CREDITS.txt"] = _CREDIT.encode()
@@ -103,11 +105,12 @@ def site_files(
     files |= manual_files()
     sizes = {name: len(data) for name, data in parts.items()}
     listed = {"written": sorted(files), "parts": sizes, "has_ace": bool(editor), **games}
-    files[_LIST] = json.dumps(listed).encode()
+    files[_MANIFEST] = json.dumps(listed).encode()
     return files
 
 
 def own_python() -> dict[str, bytes]:
+    """One archive of our packages and the libraries that they need, for Pyodide to import from."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name in _MODULES:
@@ -129,7 +132,9 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
                 f"{quoted(folder / taken[0])} is there already, and is not part of a site. "
                 "Move it, or name another folder."
             )
-        for name in sorted(files, key=_LIST.__ne__):  # The list first, should this be cut short.
+        # The list of files is written first, so that if this is interrupted, the next run still
+        # knows which files it may overwrite.
+        for name in sorted(files, key=_MANIFEST.__ne__):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(files[name])
     except (OSError, ValueError) as error:
@@ -139,6 +144,6 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def _written_before(folder: Path) -> set[str]:
     try:
-        return {_LIST, *json.loads((folder / _LIST).read_bytes())["written"]}
+        return {_MANIFEST, *json.loads((folder / _MANIFEST).read_bytes())["written"]}
     except (OSError, ValueError, KeyError, TypeError):
         return set()

@@ -8,7 +8,8 @@ from typing import ClassVar
 
 from hexsim.inputs.errors import InputError
 
-USUAL_PORT = 8639  # A browser keeps the editor's files by port, so this should not vary.
+# A browser stores the editor's files separately for each port, so the port should not vary.
+USUAL_PORT = 8639
 
 
 class _Handler(http.server.SimpleHTTPRequestHandler):
@@ -28,7 +29,7 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
             super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
-        """A visit is some fifty requests, which are of no interest."""
+        """Log nothing. Each visit makes some fifty requests, which are of no interest."""
 
 
 def open_server(folder: Path, port: int | None) -> http.server.ThreadingHTTPServer:

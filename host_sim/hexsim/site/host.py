@@ -23,20 +23,22 @@ from hexsim.web.session.library import GameVersion
 from hexsim.web.session.scenario_files import open_scenario, save_table
 from hexsim.web.session.table_session import Session
 
-_MOST_LINES = 200  # Of those printed between two frames, the page is sent the last so many.
+_MOST_LINES = 200  # Of the lines printed between two frames, the page gets the last so many.
 _LONGEST_LINE = 500
 
 
-class SiteStream(FrameLoop):
+class SiteFrameLoop(FrameLoop):
     def _check_file(self) -> None:
-        """The editor says when a file has changed."""
+        """Do nothing, since on a site the editor says when a file has changed."""
 
 
 class Host:
     def __init__(self, say: Callable[[str], None], games: str, wishes: str, seed: int) -> None:
-        """`say` sends a message to the page. `wishes` is the table that a link asks for, as JSON.
+        """`say` sends a message to the page.
 
-        `games` is the site's JSON of its files, to which the page adds the visitor's `drafts`.
+        `games` is the content of site.json, to which the page adds the visitor's `drafts` and
+        `last_played`. `wishes` is JSON too, and holds the layout, game, options and seats that the
+        page's link asks for.
         """
         self._send = say
         self._printed: deque[tuple[int, int, str]] = deque(maxlen=_MOST_LINES)
@@ -52,12 +54,12 @@ class Host:
         self._client = Client(self.session)
 
     async def run(self) -> None:
-        frame_loop = SiteStream(self.session)
+        frame_loop = SiteFrameLoop(self.session)
         frame_loop.senders.add(FrameSender(self._client, self.send_frame))
         await frame_loop.run()
 
     async def send_frame(self, frame: str) -> None:
-        """Each frame is followed by whatever is new in the parts that only a site has."""
+        """Send a frame, then what only a site has: the source in play and the printed lines."""
         self._send(frame)
         if self._link_error:
             self._send(json.dumps({"refused": self._link_error}))
@@ -71,13 +73,18 @@ class Host:
             self._printed.clear()
 
     def hear(self, text: str) -> None:
+        """Act on a message from the page, as the server does with one from its WebSocket."""
         try:
             self._client.handle(text)
         except InputError as error:
             self._send(json.dumps({"refused": str(error)}))
 
     async def answer(self, job: str, name: str, wishes: str, data: bytes) -> str:
-        """As JSON: whether the job was done, and its result or else the reason."""
+        """Handle a request from the page, as the server does with a POST.
+
+        `job` is "save", "open", "link", "decode", "lint", "store" or "run". Returns a JSON pair:
+        whether the job was done, and its result or else the reason why not.
+        """
         text = ""
         try:
             if job == "save":
@@ -102,7 +109,7 @@ class Host:
         self._printed.append((tile, round(now_ms), line[:_LONGEST_LINE]))
 
     def _load_games(self, site: dict[str, Any], edited: dict[str, str]) -> None:
-        """Each game is listed as the visitor has edited it, or as it came if that will not load."""
+        """Load the site's games, then the visitor's edits. A broken edit leaves the original."""
         for files in [site["files"], edited] if edited != site["files"] else [edited]:
             self._store(files)
             for name in site["games"]:
@@ -115,7 +122,8 @@ class Host:
 
     def _lay_first_table(self, asked: dict[str, Any], last_played: str | None) -> None:
         offer = self.session.offer
-        with contextlib.suppress(InputError):  # The editor says that its text is not in play.
+        # If this fails, the editor will say that the table is not playing its text.
+        with contextlib.suppress(InputError):
             if last_played and not asked:
                 return self._play(last_played, {})
         try:

@@ -47,7 +47,7 @@ def _functions_in_play(tree: ast.Module) -> list[ast.FunctionDef]:
 
 
 def _allocations(node: ast.AST) -> Iterator[tuple[int, str, str]]:
-    if isinstance(node, ast.Raise):  # Play is over by then.
+    if isinstance(node, ast.Raise):  # An exception ends play, so its message may allocate.
         return
     if isinstance(node, ast.expr | ast.stmt) and (found := _allocation(node)):
         yield node.lineno, *found

@@ -1,4 +1,4 @@
-"""Turns the manual into pages of a site. They lie at `docs/`, where the sample games point."""
+"""Turns the manual into pages of a site. They go in `docs/`, the path that sample games cite."""
 
 import html
 import itertools

@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 _LIBRARY, _OURS = "python_stdlib.zip", "hextiles.zip"
-# Large, and of no use to a game that is meant for a tile.
+# These parts of the standard library are large, and of no use to a game that is meant for a tile.
 _LEFT_OUT = (
     "email/",
     "xml",
@@ -30,7 +30,7 @@ _LEFT_OUT = (
     "encodings/mac",
     "encodings/iso",
 )
-_PATIENCE_S = 300
+_TIMEOUT_S = 300
 _SCRIPT = """
 import { loadPyodide } from "./pyodide.mjs";
 const python = await loadPyodide();
@@ -50,16 +50,17 @@ def precompiled(parts: Mapping[str, bytes]) -> dict[str, bytes] | None:
             Path(folder, name).write_bytes(data)
         command = [shutil.which("node") or "node", "precompile.mjs"]
         try:
-            subprocess.run(
-                command, cwd=folder, capture_output=True, timeout=_PATIENCE_S, check=True
-            )
+            subprocess.run(command, cwd=folder, capture_output=True, timeout=_TIMEOUT_S, check=True)
         except (OSError, subprocess.SubprocessError):
             return None
         return {**parts, **{n: Path(folder, f"new_{n}").read_bytes() for n in (_LIBRARY, _OURS)}}
 
 
 def rewrite(folder: str) -> None:
-    """In Pyodide. In each archive, bytecode takes the place of the source that has been loaded."""
+    """Copy each archive, with bytecode in place of the source of every module that is loaded.
+
+    This runs inside Pyodide, after `_SCRIPT` has imported what a site imports as it starts.
+    """
     files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     loaded = {file.partition(".zip/")[2] for file in files}
     for name in (_LIBRARY, _OURS):

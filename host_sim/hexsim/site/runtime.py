@@ -24,8 +24,8 @@ class NpmPackage:
     name: str
     version: str
     sha_512: str
-    files: tuple[str, ...]  # Those that are needed.
-    without_npm: str  # How to give a folder instead.
+    files: tuple[str, ...]  # The files of the package that a site needs.
+    without_npm: str  # Advice for an error message, on giving a folder instead.
 
     @property
     def by_hand(self) -> str:
@@ -56,7 +56,7 @@ EDITOR = NpmPackage(
     ("LICENSE", *(f"src-min-noconflict/{n}.js" for n in ("ace", "mode-python", "ext-searchbox"))),
     "give --editor FOLDER",
 )
-_PATIENCE_S = 300
+_TIMEOUT_S = 300
 
 
 def find_runtime(given: Path | None) -> dict[str, bytes]:
@@ -73,7 +73,7 @@ def find_package(package: NpmPackage, given: Path | None) -> dict[str, bytes]:
 
 
 def cached_folder(package: NpmPackage) -> Path:
-    """Where it is in the user's cache. It is fetched if it is not there."""
+    """The package's folder in the user's cache. The package is fetched if it is not there."""
     folder = platformdirs.user_cache_path("hextiles") / f"{package.name}-{package.version}"
     try:
         if not all((folder / name).is_file() for name in package.files):
@@ -97,7 +97,7 @@ def _download(package: NpmPackage, folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         command = [npm, "pack", "--loglevel=error", f"{package.name}@{package.version}"]
         try:
-            done = subprocess.run(command, cwd=scratch, capture_output=True, timeout=_PATIENCE_S)
+            done = subprocess.run(command, cwd=scratch, capture_output=True, timeout=_TIMEOUT_S)
             reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
         except subprocess.TimeoutExpired:
             reason = "it took too long"
@@ -110,7 +110,8 @@ def _download(package: NpmPackage, folder: Path) -> None:
                 f"what npm fetched is not {title} {package.version}. Try again, or {by_hand}."
             )
         with tarfile.open(fileobj=io.BytesIO(data)) as archive:
-            for name in package.files:  # Each appears whole, or not at all.
+            # Each file is renamed into place, so none is left half written.
+            for name in package.files:
                 member = archive.extractfile(f"package/{name}")
                 assert member
                 Path(scratch, "part").write_bytes(member.read())

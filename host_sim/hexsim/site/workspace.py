@@ -17,7 +17,8 @@ _FILE_NAME = re.compile(r"(\w{1,20}/)?[^/\\\0]{1,100}\.py")
 class Workspace:
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}
-        self._as_typed: dict[str, str] = {}  # By the text as it is read back, which is tidied.
+        # Reading a file tidies its text. This maps each tidied text back to what was typed.
+        self._as_typed: dict[str, str] = {}
 
     @property
     def paths(self) -> list[Path]:

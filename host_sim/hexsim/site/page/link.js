@@ -1,7 +1,8 @@
-// A table in a link. It is all after the #, which a browser sends to no server.
+// Reads and writes a link to a table. Its fields come after the #, so no server sees them. The
+// layout, game, options and seats that it asks for are called its `wishes`.
 //
-// A link that the page makes begins with a check of the rest, so that one which has been cut short
-// is not followed. A link that is written by hand, or was made before there were checks, has none.
+// A link that the page makes begins with a hash of its other fields, so that one which has been cut
+// short is not followed. A link that is written by hand, or by an earlier release, has none.
 
 const OPTION = "option.";
 const HELPER = "helper.";

@@ -40,6 +40,6 @@ async function load() {
     ...["relay.js", "worker.js"].map(async (name) => (await fetched(name)).text()),
     ...Object.keys(sizes).map(unpacked),
   ]);
-  bar.removeAttribute("value"); // How long Python takes to start cannot be told.
+  bar.removeAttribute("value"); // The time that Python takes to start is unknown.
   return { relay, worker, parts: Object.fromEntries(parts) };
 }

@@ -1,8 +1,9 @@
-// Keeps a copy of the site, and answers from it whenever the host fails, or is too slow to answer.
+// The service worker. It keeps a copy of the site, and answers from that whenever the host fails or
+// is too slow.
 
 const NAME = `hextiles ${registration.scope}`;
-const PATIENCE_MS = 3000;
-const RETRY_MS = 30_000; // After the host has hung, the rest of the visit does not wait for it.
+const TIMEOUT_MS = 3000;
+const RETRY_MS = 30_000; // After the host has hung, requests do not wait for it for this long.
 // The manual's pictures and sources are kept only once they have been asked for.
 const NOT_COPIED = /^docs\/.*(?<!\.html)$/;
 let hungUntil = 0;
@@ -22,7 +23,7 @@ async function answer(event) {
   const kept = await cache.match(event.request, { ignoreSearch: true });
   if (kept && Date.now() < hungUntil) return kept;
   const abort = new AbortController();
-  const timer = kept && setTimeout(() => abort.abort(), PATIENCE_MS);
+  const timer = kept && setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(event.request, { signal: abort.signal });
     if (response.status === 200) event.waitUntil(cache.put(event.request, response.clone()));

@@ -64,7 +64,8 @@ async function share() {
 /** Null if the site offers the game just as it is being played. */
 function codeToCarry({ file, files }) {
   const texts = Object.entries(files);
-  const isShipped = games.includes(file) && texts.every(([name, text]) => text === originalOf(name));
+  const isShipped =
+    games.includes(file) && texts.every(([name, text]) => text === originalOf(name));
   if (isShipped) return null;
   const helpers = texts
     .filter(([name]) => name !== file)
@@ -72,6 +73,7 @@ function codeToCarry({ file, files }) {
   return { file: baseName(file), source: files[file], helpers: Object.fromEntries(helpers) };
 }
 
-// Only now, so that the copy is made from the browser's cache and nothing is fetched twice.
+// The offline copy is made last, so that it comes from the browser's cache and nothing is fetched
+// twice.
 await loadParts();
 navigator.serviceWorker?.register("offline.js").catch(() => {});

@@ -1,5 +1,5 @@
-// The connection to the table of a built site, which runs in a worker inside a sandboxed frame.
-// That has an origin of its own and no network, because it runs whatever a link may carry.
+// The connection to the table of a built site, which runs in a worker inside a sandboxed frame. The
+// frame has an origin of its own and no network, because it runs any code that a link carries.
 
 import { byId, element, setText } from "./dom.js";
 import { drafts, lastPlayed } from "./editor/drafts.js";
@@ -14,9 +14,9 @@ export const CAUSES = {
 const POLICY = "default-src 'none'; script-src data: 'wasm-unsafe-eval'; worker-src data:";
 const waiting = new Map();
 let handlers, frame, port;
-let asked = 0;
+let requestCount = 0;
 
-const asData = (script) => `data:text/javascript,${encodeURIComponent(script)}`;
+const asDataUrl = (script) => `data:text/javascript,${encodeURIComponent(script)}`;
 
 export async function connect(given = handlers) {
   handlers = given;
@@ -35,21 +35,26 @@ async function start() {
   const { parts, relay, worker } = await loadParts();
   frame = element("iframe", { sandbox: "allow-scripts", hidden: "", title: "The simulator" });
   const policy = element("meta", { "http-equiv": "Content-Security-Policy", content: POLICY });
-  frame.srcdoc = policy.outerHTML + element("script", { src: asData(relay) }).outerHTML;
+  frame.srcdoc = policy.outerHTML + element("script", { src: asDataUrl(relay) }).outerHTML;
   await new Promise((loaded) => {
     frame.onload = loaded;
     document.body.append(frame);
   });
   const channel = new MessageChannel();
   const games = JSON.stringify({ ...(await site), drafts: drafts(), last_played: lastPlayed() });
-  const order = { script: asData(worker), parts, games, wishes: JSON.stringify(firstTable()) };
-  frame.contentWindow.postMessage(order, "*", [channel.port2]);
+  const startMessage = {
+    script: asDataUrl(worker),
+    parts,
+    games,
+    wishes: JSON.stringify(firstTable()),
+  };
+  frame.contentWindow.postMessage(startMessage, "*", [channel.port2]);
   port = channel.port1;
   await new Promise((started, failed) => {
     port.onmessage = ({ data }) => {
       if (data.failure) return failed(new Error(data.failure));
       handlers.opened();
-      port.onmessage = hear;
+      port.onmessage = onMessage;
       started();
     };
   });
@@ -62,7 +67,7 @@ function firstTable() {
   return code.isKnown ? { ...linked.wishes, file: code.main } : {};
 }
 
-function hear({ data }) {
+function onMessage({ data }) {
   if (typeof data === "string") return handlers.received(data);
   const [isDone, text] = JSON.parse(data.answer);
   waiting.get(data.number)?.(new Response(text, { status: isDone ? 200 : 400 }));
@@ -73,7 +78,7 @@ export const sendText = (text) => port?.postMessage(text);
 
 export function request(path, body, signal) {
   const [job, query] = path.split("?");
-  const number = ++asked;
+  const number = ++requestCount;
   port.postMessage({ ...Object.fromEntries(new URLSearchParams(query)), job, number, body });
   return new Promise((answered, abandoned) => {
     waiting.set(number, answered);

@@ -1,6 +1,6 @@
 // Starts Python from the bytes that the page sends, and joins hexsim.site.host to the page.
 
-const LOOK_MS = 250; // As in hexsim.inputs.stuck.
+const SAMPLE_MS = 250; // How often hexsim.inputs.stuck expects a signal.
 const SIGINT = 2;
 const START = `
 import asyncio, gc, signal, sys
@@ -27,8 +27,8 @@ onmessage = async ({ data, ports: [port] }) => {
 
 async function startPython(parts) {
   const text = (name) => new TextDecoder().decode(parts[name]);
-  const asData = (name) => new Blob([parts[name]], { type: "text/javascript" });
-  const module = (name) => import(new FileReaderSync().readAsDataURL(asData(name)));
+  const asBlob = (name) => new Blob([parts[name]], { type: "text/javascript" });
+  const module = (name) => import(new FileReaderSync().readAsDataURL(asBlob(name)));
   const headers = { "Content-Type": "application/wasm" };
   globalThis.fetch = async (url) => new Response(parts[`${url}`.split("/").at(-1)], { headers });
   const [{ loadPyodide }, engine] = await Promise.all(
@@ -55,18 +55,22 @@ async function serve(python, { parts, games, wishes }, port) {
     const { number, job, name = "", wishes = "{}", body = new ArrayBuffer(0) } = data;
     port.postMessage({ number, answer: await answer(job, name, wishes, body) });
   };
-  python.setInterruptBuffer(ticker());
+  python.setInterruptBuffer(interruptBuffer());
   port.postMessage({});
 }
 
-/** Python polls this for a signal as it runs. No timer could fire while a game is stuck. */
-function ticker() {
+/**
+ * An interrupt buffer that sends Python a SIGINT every SAMPLE_MS, with which hexsim.inputs.stuck
+ * finds a game that does not return. A timer could not fire while a game is stuck, but Pyodide
+ * keeps reading element 0 of this buffer as it runs, so the getter checks the clock.
+ */
+function interruptBuffer() {
   let polls = 0;
   let due = 0;
   return {
     get 0() {
       if (++polls % 256 || performance.now() < due) return 0;
-      due = performance.now() + LOOK_MS;
+      due = performance.now() + SAMPLE_MS;
       return SIGINT;
     },
     set 0(_) {},

@@ -28,15 +28,18 @@ TableState = Mapping[int, TileState]  # By tile number.
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """With nothing more than this, an entry can be taken back only by a replay."""
+    """Something that was done. One that is of no subclass can be taken back only by a replay."""
 
     description: str  # It completes "Undid ...".
     checkpoint: Checkpoint
+    # What each tile held just before it was done.
     before: TableState
 
 
 @dataclass(frozen=True, eq=False)
 class Rearrangement(Entry):
+    """Tiles were moved, turned, added or removed. The `inverse` step puts them back."""
+
     inverse: Step
 
 
@@ -44,20 +47,24 @@ class Rearrangement(Entry):
 class GameEnded(Entry):
     """A reset, or a choice from the tiles' menu. Their undo gesture restores the game."""
 
-    game_id: int  # Of the game that was ended, or 0 if none had begun.
+    game_id: int  # The id of the game that was ended, or 0 if none had begun.
     tile: int
 
 
 @dataclass(frozen=True, eq=False)
 class Move(Entry):
-    """Moves form a tree. One stands for as long as it leads to the last move of some tile."""
+    """A move in a board game.
+
+    Moves form a tree, because pieces that are pulled apart each go on from the same move. A move
+    stands for as long as it is the last move of some tile, or an ancestor of one.
+    """
 
     parent: "Move | None"
     actor: Actor
     player: int
-    tile: int | None  # None for a roll of the die, which any tile makes alike.
+    tile: int | None  # None for a roll of the die, which is the same on any tile.
     told: str  # It completes "Player 2 ...".
-    loses_turn: bool  # It is a roll that ended the turn, and left nothing on the board to see.
+    loses_turn: bool  # Whether it is a roll that ended the turn without changing the board.
 
 
 def lineage(move: Move | None) -> Iterator[Move]:

@@ -27,11 +27,11 @@ class MergeDetector:
         self._before = before
 
     def note_press(self) -> None:
-        """A move that goes after this may have been taken back on purpose."""
+        """Stop comparing, since a move that disappears after a press may have been undone."""
         self._before = {}
 
     def find(self, now: TableState) -> Merge | None:
-        """Call it only while the tiles agree."""
+        """The merge that has dropped moves, if any. Call this only while the tiles agree."""
         before = {number: state for number, state in self._before.items() if number in now}
         if all(state.last_move is now[number].last_move for number, state in before.items()):
             return None

@@ -39,7 +39,7 @@ def tell_move(game: Game, number: int, player: int) -> str:
 
 
 def tell_action(game: Game, number: int) -> str | None:
-    """What a press on this tile is about to do. None for a roll, which is told afterwards."""
+    """What a press on this tile is about to do. None for a roll, whose result is not yet known."""
     if not isinstance(game, TicTacTwoRules):
         return f"played tile {number}"
     return _tell(game.awaited(), number, game.lifted() == NO_CELL) if game.awaited() else None

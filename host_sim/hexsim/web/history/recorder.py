@@ -1,7 +1,8 @@
 """Watches a simulation, and lists what was done in the order in which it was done.
 
-Rearrangements come straight from the actions. Moves are found by watching the tiles, since a
-press may be refused, lose a clash or take effect later, and the tiles' opponent presses nothing.
+Rearrangements are read from the simulation's actions. Moves are found by watching the tiles' states
+instead, because a press may be refused, lose a clash or take effect later, and because the tiles'
+own opponent moves without any press.
 """
 
 import bisect
@@ -31,7 +32,7 @@ from hexsim.world.agreement import groups
 from hexsim.world.simtile import SimTile
 
 _REARRANGING = {"move": "moving", "turn": "turning", "add": "adding", "remove": "removing"}
-_EFFECT_MS = 4000  # A press has its effect within this time of its release, or never.
+_PRESS_EFFECT_MS = 4000  # A press has its effect within this time of its release, or never.
 _MOST_TABLES = 10  # Undo goes back through this many earlier tables.
 
 
@@ -41,7 +42,7 @@ class NewTable:
 
     description: str
     former: "History | None"
-    computer_seats: Collection[int]  # On the former table.
+    computer_seats: Collection[int]  # The players that the computer had on the former table.
 
     def forget_former(self) -> None:
         self.former = None
@@ -51,15 +52,16 @@ class NewTable:
 class _Press:
     checkpoint: Checkpoint
     actor: Actor
-    menu_opened: Checkpoint  # Before the hold that opened the menu, if this press is in one.
+    # The moment before the hold that opened the menu. It is `checkpoint` if no menu was open.
+    menu_opened: Checkpoint
 
 
 @dataclass(frozen=True)
-class _Seen:
+class _Observation:
     """One tile's state when it was last looked at."""
 
     state: TileState
-    core: object  # Another core means that the tile has rebooted.
+    core: object  # A different object here means that the tile has rebooted.
     hash: int
     game_id: int
     moves: int
@@ -72,11 +74,12 @@ class History:
         self.origin = origin
         self._entries: list[Entry] = []
         self._merges = MergeDetector()
-        self._seen: dict[int, _Seen] = {}
-        self._by_hash: dict[int, _Seen] = {}  # Every state that any tile has held.
+        self._seen: dict[int, _Observation] = {}
+        self._by_hash: dict[int, _Observation] = {}  # Every state that any tile has held.
+        # The move that led to each position, with keys from `_position_key`.
         self._by_position: dict[bytes, Move | None] = {}
         self._ended_games: set[int] = set()
-        self._presses: dict[int, _Press] = {}  # The last on each tile.
+        self._presses: dict[int, _Press] = {}  # The last press on each tile.
         self._last_press: _Press | None = None
         self._unexplained_until_ms = 0  # Until then, the last press may yet show an effect.
         sim.on_action.append(self._on_action)
@@ -106,7 +109,7 @@ class History:
         return self._merges.find(self.state()) if self.sim.runner.agreement.holds else None
 
     def unrecorded_press(self) -> Entry | None:
-        """The last press, if it made no entry. One that crashed the game is such a press."""
+        """The last press, if it made no entry, as when it crashed the game."""
         press = self._last_press
         if not press or (self._entries and self._entries[-1].checkpoint >= press.checkpoint):
             return None
@@ -122,7 +125,7 @@ class History:
         if step.verb == "down":
             self._note_press(action)
         elif step.verb == "up":
-            self._unexplained_until_ms = self.sim.now_ms + _EFFECT_MS
+            self._unexplained_until_ms = self.sim.now_ms + _PRESS_EFFECT_MS
         elif action.actor is Actor.UNDO:
             self._entries.remove(next(e for e in self._entries[::-1] if type(e) is Rearrangement))
             self._merges.note_press()
@@ -160,6 +163,7 @@ class History:
     # Changes in the tiles.
 
     def _on_change(self, tile: SimTile) -> None:
+        """Work out which move, reset or undo has brought this tile to its new state."""
         insight = tile.insight
         version = insight.version
         former = self._seen.get(tile.number)
@@ -175,15 +179,20 @@ class History:
         elif known:
             last_move = known.state.last_move
         else:
-            last_move = self._by_position[_position(insight)] = self._explain(tile, former)
+            last_move = self._by_position[_position_key(insight)] = self._find_last_move(
+                tile, former
+            )
         cells = insight.board.size if version.game_id else 0
         state = TileState(last_move, (version.rules, version.options), cells)
         turn = insight.game.turn() if version.game_id else 1
-        seen = _Seen(state, tile.core, version.hash, version.game_id, version.moves, turn)
+        seen = _Observation(state, tile.core, version.hash, version.game_id, version.moves, turn)
         self._seen[tile.number] = self._by_hash[version.hash] = seen
 
-    def _note_blank(self, tile: SimTile, former: _Seen, is_new: bool) -> None:
-        """A tile also becomes blank by following a neighbour, which is no new entry."""
+    def _note_blank(self, tile: SimTile, former: _Observation, is_new: bool) -> None:
+        """Add an entry for the reset, or the choice in the menu, that has made this tile blank.
+
+        Only the first tile adds one. The others become blank by following a neighbour.
+        """
         insight = tile.insight
         is_same_setup = former.state.setup == (insight.version.rules, insight.version.options)
         is_reset = is_same_setup and former.game_id not in (0, *self._ended_games)
@@ -197,17 +206,18 @@ class History:
         description = "the reset" if is_reset else f"choosing {title} on the tiles' menu"
         self._add(GameEnded(description, checkpoint, self.state(), former.game_id, tile.number))
 
-    def _explain(self, tile: SimTile, former: _Seen | None) -> Move | None:
-        """The last move of a state that no tile has held before."""
+    def _find_last_move(self, tile: SimTile, former: _Observation | None) -> Move | None:
+        """Find the last move of a state that no tile has held before. A new move is recorded."""
         insight = tile.insight
         version, log = insight.version, insight.replica.log
         held = former.state.last_move if former else None
-        if not (log.count and former):  # The tiles have renamed a position, or restored it.
+        if not (log.count and former):
+            # No move led here. The tiles have given a known position a new hash, or restored it.
             for entry in reversed(self._entries):
                 if type(entry) is GameEnded and restored_id(entry.game_id) == version.game_id:
                     self._note_taken_back(entry, tile)
                     break
-            return self._by_position.get(_position(insight), held)
+            return self._by_position.get(_position_key(insight), held)
         payload = log.payloads[log.newest * FIRST_MOVE_BYTES :][: log.sizes[log.newest]]
         if len(payload) > MOVE_BYTES and payload[FLAGS_AT] == TAKES_BACK:
             taken = list(lineage(held))[: max(1, version.moves - former.moves)]
@@ -216,7 +226,8 @@ class History:
             return taken[-1].parent if taken else None
         return self._note_move(tile, self._by_hash.get(log.origin, former), cell=payload[0])
 
-    def _note_move(self, tile: SimTile, parent: _Seen, cell: int) -> Move:
+    def _note_move(self, tile: SimTile, parent: _Observation, cell: int) -> Move:
+        """Add an entry for the move that this tile has just applied."""
         insight = tile.insight
         game, player = insight.game, parent.turn
         number = self._tile_on(cell, tile)
@@ -225,7 +236,7 @@ class History:
             actor, checkpoint = Actor.TILES, self._now()
         elif press and not self.sim.table.tiles[number].guest:
             actor, checkpoint = press.actor, press.checkpoint
-        else:  # A real board's button is pressed without our seeing it.
+        else:  # A press of a real board's own button is not among the actions.
             actor, checkpoint = press.actor if press else Actor.PERSON, self._now()
         if press is self._last_press and actor is not Actor.TILES:
             self._unexplained_until_ms = 0
@@ -245,7 +256,11 @@ class History:
         return move
 
     def _note_taken_back(self, entry: Entry, tile: SimTile) -> None:
-        """The tiles' own undo pops the last entry. If it reaches further, it is an entry."""
+        """Record that the tiles' own undo has taken this entry back.
+
+        Usually the entry just leaves the list. If a person's gesture took back something other than
+        the last entry, the gesture is listed as an entry of its own, so that Undo can reverse it.
+        """
         press = self._take_press()
         if press and press.actor is Actor.PERSON and self.standing()[-1:] != [entry]:
             self._add(Entry(f"the undo on tile {tile.number}", press.checkpoint, self.state()))
@@ -267,7 +282,10 @@ class History:
         return next((t.number for t in piece if spot_of(t, observer) == spot), observer.number)
 
     def _add(self, entry: Entry) -> None:
-        """A click that took effect late is listed where it was made, but after its parent."""
+        """Insert an entry by the time of its checkpoint, but never before its parent move.
+
+        A click can take effect after something that was done later, so entries arrive out of order.
+        """
         index = bisect.bisect(self._entries, entry.checkpoint, key=lambda each: each.checkpoint)
         if isinstance(entry, Move) and entry.parent in self._entries[index:]:
             index = self._entries.index(entry.parent) + 1
@@ -281,8 +299,8 @@ class History:
             origin.forget_former()
 
 
-def _position(insight: Insight) -> bytes:
-    """The same for one position on any tile, whatever blank cells have joined the board."""
+def _position_key(insight: Insight) -> bytes:
+    """Bytes that identify a position on any tile, even after empty cells have joined the board."""
     board = insight.board
     cells = (bytes(part[: board.size]).rstrip(b"\0") for part in (board.owners, board.marks))
     return b"|".join((str(insight.version.rules).encode(), *cells, bytes(board.data)))

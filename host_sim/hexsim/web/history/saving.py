@@ -1,8 +1,9 @@
 """Writes a simulation's recorded actions as a scenario file that replays to the same board.
 
-Timed steps always do. Plain steps are easier to read and edit, but lose the timing on which a
-clash, a hurried click or a sleep depends, so they are used only if a trial run agrees. The text of
-each maker's game goes into the file, so that it replays wherever it is put.
+Steps with their times always replay exactly. Plain steps, such as "click 5", are easier to read and
+edit, but lose the timing on which a clash, a hurried click or a sleep depends. So they are used
+only if a trial run of them ends in the same way. The text of each maker's game goes into the file,
+so that the file replays wherever it is put.
 """
 
 import itertools
@@ -36,6 +37,7 @@ class Recording:
     """All that saving needs, detached from the table so that another thread can work on it."""
 
     timed: Scenario
+    # Every roll of the die, in order.
     rolled: list[int]
     ending: dict[str, Any] | None  # None if the tiles had not come to rest.
     own_game: GameToTeach | None = None  # The maker's game that the tiles were laid with.
@@ -55,6 +57,7 @@ class Recording:
         return cls(replace(sim.start, steps=steps), list(sim.runner.dice.rolled), ending, own_game)
 
     def to_text(self, trial_cpu_s: float = TRIAL_CPU_S) -> str:
+        """The scenario file. It has plain steps if they pass a trial within `trial_cpu_s`."""
         scenario = self.timed
         if self.ending:
             plain = replace(scenario, steps=_plain_steps(scenario.steps), dice=self.rolled)
@@ -110,7 +113,8 @@ def write_scenario(scenario: Scenario, own_game: GameToTeach | None = None) -> s
 
 
 def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)  # Alike in both, for text, numbers and lists.
+    # JSON writes text, numbers and lists just as TOML does.
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _toml_lines(text: str) -> str:
@@ -126,6 +130,7 @@ def _key(name: str) -> str:
 
 
 def _plain_steps(journal: list[Step]) -> list[Step]:
+    """Drop the times, and turn each press and its release into one gesture."""
     steps: list[Step] = []
     down_ms: dict[int, int] = {}
     last_ms = -1
@@ -145,7 +150,7 @@ def _plain_steps(journal: list[Step]) -> list[Step]:
                 last_ms = now_ms
         elif step.verb != "wait":
             if step.verb in FAULT_VERBS and steps and steps[-1].verb == step.verb:
-                steps.pop()  # Only the last place of a slider matters.
+                steps.pop()  # Only the last setting of a workbench slider matters.
             steps.append(replace(step, at_ms=None))
     return steps
 

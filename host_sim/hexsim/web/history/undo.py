@@ -26,11 +26,15 @@ from hexsim.world.simtile import SimTile
 
 NOTHING_TO_UNDO = "There is nothing to undo."
 _SLICE_MS = 20
-_PATIENCE_MS = 15_000  # For the tiles to agree. It is longer than the undo gesture.
+_TIMEOUT_MS = 15_000  # The longest wait for the tiles to agree. It must outlast the undo gesture.
 
 
 def entries_to_undo(history: History, automatic: Collection[int]) -> list[Entry]:
-    """Newest first. `automatic` holds the players whose moves would only be made again."""
+    """The entries that one undo takes back, newest first.
+
+    `automatic` holds the players that the computer or the tiles play. Their moves are taken back
+    together with the entry before them, because they would otherwise just be made again.
+    """
     found = []
     for entry in reversed(history.standing()):
         found.append(entry)
@@ -54,7 +58,7 @@ class Undo:
     def __init__(self, history: History, automatic: Collection[int]) -> None:
         self.history = history
         self.message = ""
-        self.removed_table: NewTable | None = None  # If it was a whole table that was taken back.
+        self.removed_table: NewTable | None = None  # Set if a whole table was taken back.
         self.replayed_share: float | None = None
         self.is_done = False
         self._sim = history.sim
@@ -62,7 +66,7 @@ class Undo:
         self._work = self._undo()
 
     def run(self, budget_s: float) -> None:
-        """Work for about this long. With a real board, the caller lets the time pass."""
+        """Work for about this long. With a real board, do one step and let real time pass."""
         deadline = time.perf_counter() + budget_s
         for _ in self._work:
             if self._sim.is_real_time or time.perf_counter() > deadline:
@@ -95,6 +99,7 @@ class Undo:
         self.message = f"Undid {target.description}{replies}."
 
     def _try_quick_way(self, entries: list[Entry]) -> Generator[None, None, bool]:
+        """Take the entries back without a replay. Returns whether that worked."""
         sim = self._sim
         if not isinstance(entries[-1], Move | GameEnded | Rearrangement):
             return False
@@ -134,10 +139,8 @@ class Undo:
             yield from self._wait_until(lambda: self._sim.quiet)
 
     def _replay_to(self, checkpoint: Checkpoint) -> Iterator[None]:
-        """The page goes on showing the old table until the new one is ready."""
-        sim = Simulation(
-            self._sim.start, printers=()
-        )  # The game's lines were printed once already.
+        """Replay the actions on new tiles. The page shows the old table until they are ready."""
+        sim = Simulation(self._sim.start, printers=())  # The game has printed its lines already.
         history = History(sim, self.history.origin)
 
         def run_to(time_ms: int) -> Iterator[None]:
@@ -155,13 +158,13 @@ class Undo:
         yield from self._finish_input()
 
     def _finish_input(self) -> Iterator[None]:
-        """A press that has begun takes effect, and a tile that is being carried is put down."""
+        """Let any press that has begun take effect, and put down any tile that is lifted."""
         self._sim.release_all()
         yield from self._wait_until(lambda: not self._sim.has_pending_input)
 
     def _wait_until(self, condition: Callable[[], bool]) -> Iterator[None]:
         sim = self._sim
-        end_ms = sim.now_ms + _PATIENCE_MS
+        end_ms = sim.now_ms + _TIMEOUT_MS
         while not condition() and sim.now_ms < end_ms:
             if not sim.is_real_time:
                 sim.run_until(sim.now_ms + _SLICE_MS)
@@ -171,8 +174,8 @@ class Undo:
 def _is_restored(entry: Entry, now: TableState) -> bool:
     """Whether each tile holds what it held before the entry.
 
-    A board keeps its shape when its first move is taken back. That shows only if a tile is then
-    moved, so it counts only against a rearrangement.
+    A board keeps its size when its first move is taken back. A player can see that difference only
+    by moving a tile, so sizes are compared only when the entry is a rearrangement.
     """
     return all(
         (before.last_move, before.setup) == (now[number].last_move, now[number].setup)

@@ -1,4 +1,4 @@
-"""The HTTP side: who may ask, the page's files, its socket, and saving and opening scenarios."""
+"""The routes: the page's files, its WebSocket, Save and Open. Other origins are refused."""
 
 import asyncio
 import contextlib
@@ -21,9 +21,14 @@ from hexsim.web.session.scenario_files import open_scenario, save_table
 PAGE = Path(__file__).parents[1] / "page"
 
 # Not `mimetypes`: on Windows it reads the registry, which may call a script plain text.
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
-_TYPES[".svg"] = "image/svg+xml"
-_NAMEABLE = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")  # A policy cannot hold an IPv6 address.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
+# The hosts that a Content-Security-Policy can name. It cannot name an IPv6 address.
+_POLICY_HOST = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")
 _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -60,28 +65,35 @@ class Server:
         app.router.add_get("/{name:.*}", self._file)
         app.on_response_prepare.append(self._add_headers)
         app.on_shutdown.append(self._close_sockets)
-        app.cleanup_ctx.append(self._running)
+        app.cleanup_ctx.append(self._run_frame_loop)
         return app
 
     def _check_sender(self, request: web.Request) -> None:
-        """Any web site can make a browser call this server, even under a host name of its own."""
+        """Refuse a request that does not come from the table's own page.
+
+        Any web site can make a browser call this server, which the Origin header reveals. A site
+        can also point a host name of its own at this computer (DNS rebinding), which the Host
+        header reveals.
+        """
         host = request.headers.get("Host", "").lower()
-        if not self._is_ours(host):
+        if not self._is_allowed_host(host):
             raise web.HTTPForbidden(text="Open the address that hextiles play printed.")
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}":
             raise web.HTTPForbidden(text="Only the table's own page may use it.")
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        """Older Safari does not count a socket as 'self', so it is named."""
+        """The policy names the WebSocket, because older Safari does not count it as 'self'."""
         host = request.headers.get("Host", "").lower()
-        socket = f" ws://{host}" if self._is_ours(host) and _NAMEABLE.fullmatch(host) else ""
+        socket = (
+            f" ws://{host}" if self._is_allowed_host(host) and _POLICY_HOST.fullmatch(host) else ""
+        )
         response.headers.update(_HEADERS)
         response.headers["Content-Security-Policy"] = (
             f"default-src 'self'; connect-src 'self'{socket}; "
             "base-uri 'none'; frame-ancestors 'none'"
         )
 
-    def _is_ours(self, host: str) -> bool:
+    def _is_allowed_host(self, host: str) -> bool:
         name, colon, port = host.rpartition(":")
         name = (name if colon and port.isdigit() else host).strip("[]")
         try:
@@ -89,12 +101,13 @@ class Server:
         except ValueError:
             return name in ("localhost", self._host)
 
-    async def _running(self, _: web.Application) -> AsyncIterator[None]:
+    async def _run_frame_loop(self, _: web.Application) -> AsyncIterator[None]:
         task = asyncio.create_task(self._frame_loop.run())
         yield
         task.cancel()
         self._executor.shutdown(wait=False)
-        self._session.computer.close(wait=True)  # Or Python's exit may trip on a half-closed pool.
+        # Wait for the solver's pool, since a half-closed one can raise an error as Python exits.
+        self._session.computer.close(wait=True)
         with contextlib.suppress(asyncio.CancelledError):
             await task
 

@@ -18,7 +18,7 @@ _WINDOWS_IN_USE = 10048
 
 @contextlib.asynccontextmanager
 async def serving(frame_loop: FrameLoop, host: str, port: int | None) -> AsyncIterator[str]:
-    """Gives the URL. With no port it takes the usual one, or any other if that is in use."""
+    """Serve the table, and yield its URL. With no port, use the usual one or else any free one."""
     app = Server(frame_loop, host).make_app()
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()

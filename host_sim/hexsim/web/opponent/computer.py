@@ -35,7 +35,8 @@ class Computer:
         self.hint_wanted = False
         self.has_turn = False
         self._is_on = False
-        # People's seats are remembered and not its own, so that it takes any seats a new game adds.
+        # It remembers which seats are people's, and takes all the others. That way it also takes
+        # any seats that a game for more players adds.
         self._peoples_seats: set[int] | None = None
         self._pool: Executor | None = None
         self._position: Position | None = None
@@ -59,7 +60,7 @@ class Computer:
         self.player_count, self.tile_seats = player_count, set(tile_seats)
 
     def take_seats(self, players: set[int], level: str | None = None) -> None:
-        """With no players, it is switched off."""
+        """Play for these players. An empty set switches the computer off."""
         self._is_on, self.level = bool(players), level or self.level
         if players:
             self._peoples_seats = self._free_seats() - players
@@ -68,7 +69,7 @@ class Computer:
         self.hint_wanted = True
 
     def forget(self) -> None:
-        """The table has been replaced."""
+        """Drop the hint and the position, as when the table has been replaced."""
         self.hint = self._position = self._question = None
         self.hint_wanted = self.has_turn = False
 
@@ -82,16 +83,16 @@ class Computer:
         if insight.in_menu or insight.live_game or insight.replica.problem or game.is_over():
             return False
         if self.hint and self.hint.tile is None:
-            return False  # It cannot move, so a person may.
+            return False  # The computer cannot move, so a person may move for it.
         if gesture == LONG_PRESS:
             cell = insight.cell
             if cell == NO_CELL or game.move_for(cell, gesture, Dice(0)) == NO_MOVE:
                 return False
-        # The last click may have yet to pass the turn to it.
+        # A click that is still waiting to take effect may be about to pass it the turn.
         return game.turn() in self.players or (sim.has_scheduled_press and gesture == CLICK)
 
     def close(self, *, wait: bool = False) -> None:
-        """End its process. Another starts when it is next asked, with any game file read anew."""
+        """End the solver's process. The next question starts another, which rereads game files."""
         if self._pool:
             self._pool.shutdown(wait=wait, cancel_futures=True)
         self._pool = self._question = self._answer = None
@@ -102,7 +103,7 @@ class Computer:
             self.has_turn = False
             return
         if any(tile.core and tile.insight.menu for tile in sim.tiles):
-            self.has_turn = False  # The clicks are the menu's.
+            self.has_turn = False  # A click would choose from the menu, and make no move.
             return
         if not sim.quiet:
             return
@@ -144,6 +145,7 @@ class Computer:
         return set(range(1, self.player_count + 1)) - self.tile_seats
 
     def _has_answer(self, position: Position, level: str, seed: int) -> bool:
+        """Whether the solver has answered for this position. Asks it if it has not been asked."""
         if self._answer and not self._answer.done():
             return False
         if self._question == (position, level):

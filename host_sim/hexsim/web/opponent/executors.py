@@ -8,7 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import ParamSpec, TypeVar
 
-_IN_A_BROWSER = sys.platform == "emscripten"  # There are no processes there, so the table waits.
+# A browser has no processes, so there the table waits while the solver thinks.
+_IN_A_BROWSER = sys.platform == "emscripten"
 THINKING_S = 0.4 if _IN_A_BROWSER else 1.0
 
 _Given = ParamSpec("_Given")

@@ -4,7 +4,9 @@ import { connect, sendText } from "./transport.js";
 import { emit, model, receive } from "./model.js";
 
 const CHECK_MS = 500;
-const SILENT_CHECKS = 7; // A frame comes every second at least. A stuck game is stopped in three.
+// A frame comes at least once a second, and a stuck game is stopped within three. So a longer
+// silence means that the table is not answering.
+const SILENT_CHECKS = 7;
 let silence = 0;
 
 export function startConnection() {
@@ -33,7 +35,10 @@ function lose(how) {
   emit("disconnected", how);
 }
 
-/** Nothing is sent to a server that is not answering, which might act on it much later. */
+/**
+ * A server that is not answering might act on a message much later, so it is sent only the release
+ * of a button.
+ */
 export function send(type, fields = {}) {
   if (model.answering || type === "up") sendText(JSON.stringify({ type, ...fields }));
 }

@@ -10,7 +10,7 @@ export function shape(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** Leaves the same text alone, which a screen reader would otherwise say again. */
+/** Does nothing if the text is unchanged, because a screen reader would read it out again. */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -26,7 +26,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
   });
 }
 
-// A control that appears under a finger must not take the click that the same touch ends in.
+// A tap on a tile can make a button appear under the finger, and the browser would then send the
+// tap's click to that button. So a click counts only on the button where the touch began.
 let pressed = null;
 addEventListener("pointerdown", ({ target }) => (pressed = target), true);
 addEventListener(

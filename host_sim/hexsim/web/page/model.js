@@ -10,13 +10,15 @@ export const model = {
   nowMs: 0,
   source: null, // On a site: the files of the maker's game that is in play.
 
-  answering: false, // Whether the server is.
+  answering: false, // Whether the server is answering.
   arranging: false,
   looking: false, // A click shows a tile in the workbench, and presses nothing.
   selected: new Set(),
-  selectionUsed: false, // A tool has acted on it, so the next tile chosen starts another.
-  touched: new Set(), // Under a finger, even before the server knows.
+  // A tool has acted on the selection, so the next tile that is chosen starts a new one.
+  selectionUsed: false,
+  touched: new Set(), // The tiles that are under a finger, even before the server knows.
   drag: null, // {numbers, offset, shift}: how far they are carried, and where they would land.
+  // The tile that the workbench shows, or null if it is closed.
   inspected: null,
 };
 
@@ -58,6 +60,7 @@ export function receive(frame) {
     select([...model.selected].filter((number) => !isNewTable && model.tiles.has(number)));
     emit("state", former);
   }
+  // "sparks" are the datagrams that have set out since the last frame.
   if (frame.sparks) emit("sparks", frame.sparks);
   if ("inspector" in frame) emit("inspector", frame.inspector);
   emit("frame");

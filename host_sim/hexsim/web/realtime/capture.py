@@ -22,8 +22,9 @@ from hexsim.reports.dissect import KINDS, dissect
 from hexsim.world.simtile import Flight
 from hexsim.world.table import Table
 
-_KEPT = 40  # For each tile: this many heartbeats, and this many others.
-_MOST_DRAWN = 300  # In one frame. Mapping a large table sends more than anyone can see.
+_MOST_KEPT = 40  # Each tile keeps this many heartbeats, and this many other datagrams.
+# The limit for one frame. A survey of a large table sends more than anyone could see.
+_MOST_DRAWN = 300
 
 
 class DatagramCapture:
@@ -31,9 +32,10 @@ class DatagramCapture:
         self._table = table
         self._undrawn: deque[Flight] = deque(maxlen=_MOST_DRAWN)
         self._kept: defaultdict[tuple[int, bool], deque[Flight]] = defaultdict(
-            lambda: deque(maxlen=_KEPT)
+            lambda: deque(maxlen=_MOST_KEPT)
         )
-        self._said: defaultdict[tuple[int, int], int] = defaultdict(int)  # By tile and face.
+        # The value that a live game last said, by tile and face.
+        self._last_said: defaultdict[tuple[int, int], int] = defaultdict(int)
         table.on_datagram.append(self._note)
 
     def take_started(self, now_ms: float) -> list[Flight]:
@@ -48,7 +50,7 @@ class DatagramCapture:
         flights = [*self._kept[number, False], *(self._kept[number, True] if heartbeats else ())]
         flights = [flight for flight in flights if flight.start_ms <= self._table.now_ms]
         flights.sort(key=lambda flight: -flight.start_ms)
-        return [_row(flight, number) for flight in flights[:_KEPT]]
+        return [_row(flight, number) for flight in flights[:_MOST_KEPT]]
 
     def close(self) -> None:
         self._table.on_datagram.remove(self._note)
@@ -70,9 +72,9 @@ class DatagramCapture:
         if data[PAYLOAD_AT] != LIVE:
             return False
         face = (flight.source.tile.number, flight.source.index)
-        former, self._said[face] = self._said[face], data[PAYLOAD_AT + 1]
+        former, self._last_said[face] = self._last_said[face], data[PAYLOAD_AT + 1]
         has_content = data[PAYLOAD_AT + 2] & 3 > CLOCK  # A game's datagram, or shouts.
-        return former == self._said[face] and not has_content
+        return former == self._last_said[face] and not has_content
 
 
 def _is_transfer(flight: Flight) -> bool:
@@ -110,6 +112,7 @@ def _row(flight: Flight, number: int) -> dict[str, Any]:
 
 
 def _fate(flight: Flight) -> str:
+    """Why a datagram did not arrive whole. Empty if it did, or if no tile was there to hear it."""
     if not flight.target or flight.intact:
         return ""
     if flight.received is flight.data:

@@ -7,10 +7,11 @@ from hexsim.world.simtile import Flight
 
 SPEEDS = (1.0, 0.1, 0.01)
 
-_MAX_DEBT_MS = 500  # A table that falls further behind skips the rest, and does not race.
-_SLICE_MS = 4  # Simulated between two looks at the clock,
-_LONG_SLICE_MS = 100  # or this much when skipping a long wait.
-_LONGEST_SILENCE_MS = 5000
+# A table that falls further behind than this skips the excess, so that it never races to catch up.
+_MAX_LAG_MS = 500
+_SLICE_MS = 4  # The time that is simulated between two readings of the wall clock.
+_LONG_SLICE_MS = 100  # The same, while a long wait is being skipped.
+_LONGEST_SILENCE_MS = 5000  # `step` gives up if no datagram is sent for this long.
 
 
 class Pace:
@@ -24,16 +25,16 @@ class Pace:
         self.paused, self.speed = paused, speed
 
     def run(self, sim: Simulation, elapsed_s: float, budget_s: float) -> bool:
-        """Simulate what is owed, for about `budget_s` at most. Says whether more is owed."""
+        """Catch up with the clock, for about `budget_s` at most. Returns whether it is behind."""
         if self.paused:
             self._owed_ms = 0
             return False
         owed_ms = self._owed_ms + 1000 * elapsed_s * self.speed
-        self.forgone_ms += max(0, owed_ms - _MAX_DEBT_MS)
-        target_ms = sim.now_ms + min(owed_ms, _MAX_DEBT_MS)
+        self.forgone_ms += max(0, owed_ms - _MAX_LAG_MS)
+        target_ms = sim.now_ms + min(owed_ms, _MAX_LAG_MS)
         deadline = time.perf_counter() + budget_s
         while (left_ms := max(int(target_ms), sim.hurry_ms) - sim.now_ms) > 0:
-            slice_ms = _LONG_SLICE_MS if left_ms > 10 * _MAX_DEBT_MS else _SLICE_MS
+            slice_ms = _LONG_SLICE_MS if left_ms > 10 * _MAX_LAG_MS else _SLICE_MS
             sim.run_until(sim.now_ms + min(left_ms, slice_ms))
             if time.perf_counter() > deadline:
                 break

@@ -9,21 +9,22 @@ from hexsim.web.realtime.simulation import Simulation
 from hexsim.world.agreement import PATIENCE_MS
 from hexsim.world.teaching import has_spread
 
-_PAUSE_MS = 800  # To take in each step. The rest of a longer wait is skipped.
+# The time that a viewer gets to see each step. The rest of a longer wait is skipped.
+_PAUSE_MS = 800
 _POLL_MS = 20
 _BETWEEN_PRESSES_MS = 60
-_CHOOSING_MS = 2000  # After a game has spread, for the tiles to take it up.
+_CHOOSING_MS = 2000  # The time that the tiles get to start a game after it has spread.
 # Playing for people takes longer than `hextiles run` does, so these keys are not compared.
 _DEPENDS_ON_TIMING = ("leds", "simulated_ms", "steps")
 
-_Script = Iterator[int]  # The times at which it wants to go on.
+_Script = Iterator[int]  # A generator that yields each time at which it is to be resumed.
 
 
 class Playback:
     def __init__(
         self, sim: Simulation, name: str, steps: Sequence[Step], scenario: Scenario | None = None
     ) -> None:
-        """The ending is compared with what `scenario` expects."""
+        """If `scenario` is given, `complaint` compares the ending with what it expects."""
         self.name = name
         self.total = len(steps)
         self.begun = 0
@@ -68,7 +69,7 @@ class Playback:
 
     def _play(self, steps: Sequence[Step]) -> _Script:
         sim = self._sim
-        late_ms = 0  # How far the pauses have put off the timed steps.
+        late_ms = 0  # How much the pauses have delayed the timed steps.
         next_ms = _PAUSE_MS
         for step in steps:
             if step.at_ms is None:

@@ -10,7 +10,10 @@ from hexsim.world.guest import Guest
 
 class RealBoards:
     def __init__(self, boards: Sequence[Guest] = (), revision: int = 0) -> None:
-        """The simulated tiles start with `revision`. With 0, a board's own choice of game wins."""
+        """`revision` is the simulated tiles' setting of that name.
+
+        Tiles adopt the game with the greatest revision, so with 0 a real board's choice stands.
+        """
         self.boards = boards
         self._revision = revision
         self._sim: Simulation | None = None
@@ -41,7 +44,10 @@ class RealBoards:
         self._sim, self._unplugged = sim, set()
 
     def update(self) -> str | None:
-        """Pass on what the boards sent. One that is unplugged is lifted. Returns any news."""
+        """Deliver what the boards sent, and show an unplugged one as lifted.
+
+        Returns a message for the page if a board has been unplugged or has come back.
+        """
         sim, news = self._sim, None
         for tile in sim.tiles if sim else ():
             if not (sim and tile.guest):

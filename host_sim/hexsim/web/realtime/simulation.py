@@ -58,7 +58,8 @@ class Simulation:
         self.runner = Runner(self.start, prepare=prepare)
         self.table = self.runner.table
         self.actions: list[Action] = []
-        self.on_action: list[Callable[[Action], None]] = []  # Called before each takes effect.
+        # These are called before each action takes effect.
+        self.on_action: list[Callable[[Action], None]] = []
         self.scheduled: list[Step] = []  # Presses and releases whose time has yet to come.
         self.now_ms = 0
         self.hurry_ms = 0  # Until this time, the table runs as fast as it can.
@@ -103,7 +104,8 @@ class Simulation:
         """Carry out an instant step now. If it is impossible, raise and change nothing."""
         action = Action(replace(step, at_ms=self.now_ms), actor)
         self._reader.admit(action.step)
-        self.table.run_until(self.now_ms)  # As a replay does: the last step may have made work.
+        # The last step may have left work that is due now. A replay does that work first too.
+        self.table.run_until(self.now_ms)
         for observer in self.on_action:
             observer(action)
         self.actions.append(action)
@@ -124,7 +126,10 @@ class Simulation:
         self.hurry_until(down_ms + since_ms)
 
     def release(self, number: int, held_ms: int = 0) -> None:
-        """The button stays down for as long as the player held it, however slowly the table ran."""
+        """Release a button after it has been down for `held_ms` of the table's time.
+
+        The tile then sees the gesture that the player made, however slowly the table is running.
+        """
         if number not in self._held:
             return
         down_ms, actor = self._held.pop(number)
@@ -223,7 +228,8 @@ class Simulation:
             Scenario(layout, [], choice, seed=self.start.seed + 1), self.table.on_print
         )
         for q, r in apart:
-            with contextlib.suppress(InputError):  # Off the table, as seen from the new tile 1.
+            # The place may be out of range when it is counted from the new tile 1.
+            with contextlib.suppress(InputError):
                 sim.do(Step("add", place=(q - layout[0][0], r - layout[0][1])), Actor.SETUP)
         sim.copy_faults(self)
         return sim

@@ -14,7 +14,7 @@ from hexsim.inputs.steps import FAULT_VERBS, PRESS_MS, parse_step
 from hexsim.solver.advice import level_named
 from hexsim.web.realtime.pace import SPEEDS
 from hexsim.web.realtime.simulation import Actor
-from hexsim.web.session.guard import stopping
+from hexsim.web.session.guard import stop_on_error
 from hexsim.web.session.table_session import Session
 from hexsim.web.views.status import why_no_hint
 
@@ -48,7 +48,7 @@ MESSAGES: dict[str, dict[str, tuple[type, ...]]] = {
 _NEVER_DEFERRED = ("look", "pace", "stop_undo")
 _HANDLING_VERBS = ("lift", "move", "turn", "add", "remove", "reboot")
 _MAX_PLAYERS = 6
-_LONGEST_PRESS_MS = 15_000  # Any longer is the same gesture.
+_LONGEST_PRESS_MS = 15_000  # A longer press would be the same gesture.
 
 
 class Client:
@@ -63,17 +63,20 @@ class Client:
         self._carried: set[int] = set()
 
     def handle(self, text: str) -> None:
-        """Act on a message, or raise InputError and change nothing."""
+        """Act on a message, or raise InputError and change nothing.
+
+        A message of the type "x" is handled by the method `_on_x`.
+        """
         kind, fields = _parse(text)
         if self._session.undoing and kind not in _NEVER_DEFERRED:
             self._session.defer(lambda: self.handle(text))
             return
         self._follow_table()
-        with stopping(self._sim, passing=InputError):
+        with stop_on_error(self._sim, passing=InputError):
             getattr(self, f"_on_{kind}")(**fields)
 
     def leave(self) -> None:
-        """A page that closes lets go of its buttons, and puts back what it was carrying."""
+        """The page has closed, so release its buttons and put back the tiles that it carried."""
         self._follow_table()
         sim = self._sim
         for number in self._pressed:
@@ -81,10 +84,11 @@ class Client:
         for tile in sim.tiles:
             if tile.layer and tile.number in self._carried:
                 q, r = sim.place_of(tile)
-                with stopping(sim):
+                with stop_on_error(sim):
                     sim.do(parse_step(f"move {tile.number} to {q},{r}"), Actor.SETUP)
 
     def _follow_table(self) -> None:
+        """If the table has been replaced, forget this page's presses and drags on the old one."""
         if self._sim is not self._session.sim:
             self._sim = self._session.sim
             self._pressed.clear()
@@ -95,7 +99,9 @@ class Client:
         if tile not in self._sim.table.tiles:
             raise InputError(f"There is no tile {quoted(tile)}.")
         if self._would_move_for_computer(tile, CLICK):
-            self._held_back.add(tile)  # Only its length will tell whether it may pass.
+            # A click must not move for the computer, but a longer press may be allowed. So the
+            # decision waits for the release.
+            self._held_back.add(tile)
             return
         self._press(tile, since_ms)
 
@@ -214,6 +220,7 @@ class Client:
             playback.skip_to_end()
 
     def _on_look(self, sparks: bool, tile: int | None, heartbeats: bool) -> None:
+        """Choose what the workbench is sent. `sparks` asks for the datagrams in flight."""
         self.shows_datagrams, self.inspected, self.heartbeats = sparks, tile, heartbeats
 
 

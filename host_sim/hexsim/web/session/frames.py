@@ -12,13 +12,15 @@ from hexsim.inputs.gamefile import files_stamp
 from hexsim.reports.rings import Rings
 from hexsim.web.realtime.capture import describe_in_flight
 from hexsim.web.session.client import Client
-from hexsim.web.session.guard import stopping
+from hexsim.web.session.guard import stop_on_error
 from hexsim.web.session.table_session import Session
 from hexsim.web.views import table as view
 
 FRAME_S = 1 / 30
-_SIMULATING_S = 0.02  # Then the event loop gets a turn.
-_FRAME_SHARE = 0.25  # Of the time, at most. A large table shows fewer frames, and keeps its speed.
+_SIMULATING_S = 0.02  # The longest that the simulator runs before the event loop gets a turn.
+# Making frames takes at most this share of the time, so a large table shows fewer frames and keeps
+# its speed.
+_FRAME_SHARE = 0.25
 _REAL_BOARD_S = 0.001  # A real board expects its answers within a few milliseconds.
 _INSPECTOR_S = 0.2
 _FILE_CHECK_S = 0.2
@@ -64,7 +66,7 @@ class FrameLoop:
         self.senders: set[FrameSender] = set()
         self.frames = 0
         self._rings = rings
-        self._offer = (session.offer, self._describe_offer())
+        self._described_offer = (session.offer, self._describe_offer())
         self._file_seen = self._file_loaded = files_stamp(session.offer.path)
 
     async def run(self) -> None:
@@ -85,7 +87,10 @@ class FrameLoop:
             await asyncio.sleep(0 if behind else min(rest_s, frame_due - time.perf_counter()))
 
     def _check_file(self) -> None:
-        """An editor may take several writes to save, so the file must be alike twice running."""
+        """Reload the maker's game if its files have changed.
+
+        An editor may take several writes to save, so two checks in a row must find the same files.
+        """
         seen, self._file_seen = self._file_seen, files_stamp(self.session.offer.path)
         if seen == self._file_seen != self._file_loaded:
             self._file_loaded = seen
@@ -101,13 +106,14 @@ class FrameLoop:
         self.frames += 1
         leds: list[bytes] = session.guarded(lambda: [t.leds(sim.now_ms) for t in sim.tiles], [])
         self._show_on_rings(leds)
-        if self._offer[0] is not session.offer:
-            self._offer = (session.offer, self._describe_offer())
+        if self._described_offer[0] is not session.offer:
+            self._described_offer = (session.offer, self._describe_offer())
         parts = {
-            "offer": self._offer[1],
+            "offer": self._described_offer[1],
             "state": json.dumps(session.state(), default=str),
             "leds": f'"{base64.b64encode(b"".join(leds)).decode()}"',
-            "pulse": str(int(now)),  # So that even a paused table is seen to be answering.
+            # This changes every second, so that a page hears even from a paused table.
+            "pulse": str(int(now)),
             "now_ms": f"{session.pace.shown_ms(sim):.2f}",
         }
         for sender in senders:
@@ -127,8 +133,8 @@ class FrameLoop:
         return "null"
 
     def _describe_offer(self) -> str:
-        """This is done even on a stopped table, so that another game can be chosen."""
-        with stopping(self.session.sim):
+        """The list of games, as JSON. Even a stopped table needs it, so that one can be chosen."""
+        with stop_on_error(self.session.sim):
             return json.dumps(view.describe_offer(self.session.offer))
         return json.dumps(view.describe_offer(Choice()))
 

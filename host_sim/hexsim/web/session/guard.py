@@ -12,8 +12,11 @@ _log = logging.getLogger(__name__)
 
 
 @contextlib.contextmanager
-def stopping(sim: Simulation, passing: type[Exception] | tuple[()] = ()) -> Iterator[None]:
-    """An error stops this table, unless it is of the kind that may pass."""
+def stop_on_error(sim: Simulation, passing: type[Exception] | tuple[()] = ()) -> Iterator[None]:
+    """Catch any error, and stop the table with its explanation.
+
+    An error of the type `passing` is raised as usual, unless it came from a maker's game.
+    """
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -23,8 +26,8 @@ def stopping(sim: Simulation, passing: type[Exception] | tuple[()] = ()) -> Iter
 
 
 @contextlib.contextmanager
-def refusing() -> Iterator[None]:
-    """An error becomes an InputError, for a request that has changed nothing yet."""
+def refuse_on_error() -> Iterator[None]:
+    """Turn any error into an InputError. Use this for a request that has changed nothing yet."""
     try:
         yield
     except GameCrashed as error:

@@ -37,7 +37,8 @@ class GameVersion:
 class GameLibrary:
     def __init__(self, sample: Path | None = None) -> None:
         """`sample` is the game that the workbench teaches if the maker has given none."""
-        self.offer = Choice()  # The games that the page lists. Its path is the last one used.
+        # The games that the page lists. Its `path` is the maker's file that was used last.
+        self.offer = Choice()
         self._sample = sample
         self._trusted = [sample] if sample else []
         self._versions: dict[int, GameVersion] = {}  # By fingerprint.
@@ -78,7 +79,11 @@ class GameLibrary:
         return self._newest[version.path].source.files != version.source.files
 
     def choose(self, name: str, options: Mapping[str, object]) -> Choice:
-        """A listed game. The tiles carry no other maker's game, as a scenario can name only one."""
+        """Choose a listed game.
+
+        The tiles get no other maker's game along with it, because a saved scenario can name only
+        one.
+        """
         return self._choice_of(choose_among(self.offer, name, options).game, options)
 
     def choose_file(self, path: Path) -> Choice:

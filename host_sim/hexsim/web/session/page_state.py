@@ -1,4 +1,4 @@
-"""Gathers the `state` part of a frame: all that a page shows of one table, but for its lights."""
+"""Gathers the `state` part of a frame: all that a page shows of a table except its lights."""
 
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 from hexsim.inputs.layouts import pieces
 from hexsim.inputs.steps import FAULT_VERBS
 from hexsim.reports.outcome import wanted_places
-from hexsim.web.views.status import Status, status_of, why_no_hint
+from hexsim.web.views.status import StatusLine, status_of, why_no_hint
 from hexsim.web.views.table import describe_game, describe_tiles
 
 if TYPE_CHECKING:
     from hexsim.web.session.table_session import Session
 
-_PATIENCE_MS = 700  # A shorter disagreement is only a move on its way.
+_BRIEF_DISAGREEMENT_MS = 700  # A shorter disagreement is only a move on its way.
 
 
 class PageState:
@@ -40,7 +40,7 @@ class PageState:
             "can_undo": session.can_undo(),
             "replayed": session.undoing and session.undoing.replayed_share,
             "ready": self._agreed_ms is not None,
-            "agreed": sim.now_ms - (self._agreed_ms or 0) < _PATIENCE_MS,
+            "agreed": sim.now_ms - (self._agreed_ms or 0) < _BRIEF_DISAGREEMENT_MS,
             "settled": not (session.crash or session.undoing) and sim.runner.agreement.holds,
             "pieces": len(pieces(tile.place for tile in sim.tiles)),
             "error": session.file_error or session.crash,
@@ -59,17 +59,17 @@ class PageState:
         }
 
     def _ask_game(self) -> dict[str, Any]:
-        """The parts that call into the game."""
+        """The parts of the state that need a call into the game, which may raise anything."""
         session = self._session
         sim = session.sim
         piece = sim.main_piece()
-        status, wanted = Status("The tiles are starting."), []
+        status, wanted = StatusLine("The tiles are starting."), []
         if piece:
             self._game = describe_game(piece[0])
             if self._agreed_ms is None and not self._game["moves"]:
                 loss = sim.table.faults.loss
                 reason = f" The workbench is losing {loss:.0%} of their datagrams." if loss else ""
-                status = Status(f"The tiles are finding each other.{reason}")
+                status = StatusLine(f"The tiles are finding each other.{reason}")
             else:
                 origin_q, origin_r = sim.table.origin
                 wanted = [(q - origin_q, r - origin_r) for q, r in wanted_places(piece)]

@@ -14,7 +14,10 @@ _REST_FRAMES = 90  # How long saving waits for the tiles to come to rest.
 
 
 async def save_table(session: Session, executor: Executor) -> str:
-    """The trial run is left to the executor, so that the table goes on."""
+    """The table as a scenario file, once the tiles are at rest or the wait for that has run out.
+
+    The trial run is done by the executor, so that the table keeps running meanwhile.
+    """
     for _frame in range(_REST_FRAMES):
         is_still = session.crash or session.pace.paused or session.sim.is_waiting_for_a_person
         if is_still and not session.undoing:
@@ -34,7 +37,7 @@ def record(session: Session) -> Recording:
 async def open_scenario(
     session: Session, executor: Executor, name: str, data: bytes | None
 ) -> None:
-    """`data` is None if there was too much of it to take in."""
+    """Play an uploaded scenario. `data` is None if the upload was over the size limit."""
     name = quoted(name)[1:-1]
     if data is None:
         raise InputError(f"{name} is over the limit of {MAX_FILE_BYTES:,} bytes.")

@@ -27,7 +27,7 @@ from hexsim.web.realtime.pace import Pace
 from hexsim.web.realtime.playback import Playback
 from hexsim.web.realtime.real_boards import RealBoards
 from hexsim.web.realtime.simulation import Simulation
-from hexsim.web.session.guard import refusing, stopping
+from hexsim.web.session.guard import refuse_on_error, stop_on_error
 from hexsim.web.session.library import GameLibrary, GameVersion
 from hexsim.web.session.page_state import PageState
 from hexsim.web.views.table import LAYOUTS
@@ -54,9 +54,9 @@ class Session:
         self.computer = Computer()
         self.playback: Playback | None = None
         self.undoing: Undo | None = None
-        self.tables = 0  # How many have been shown.
+        self.tables = 0  # How many tables have been shown.
         self.file_error: str | None = None  # Why the game's file, as last saved, cannot be loaded.
-        self.notice: tuple[int, str] = (0, "")  # For every page, with a serial number.
+        self.notice: tuple[int, str] = (0, "")  # A serial number, and a message for every page.
         self._on_print = on_print
         self._deferred: deque[Callable[[], None]] = deque()
         self._announced_merge: Merge | None = None
@@ -64,14 +64,15 @@ class Session:
             self.library.load(path)
             self.library.list_last(path)
         try:
-            with refusing():
+            with refuse_on_error():
                 sim = Simulation(scenario, [self._on_print])
-        except InputError as error:  # Other tiles lie in their place until the file is mended.
+        # The game cannot start, so show a stopped table of the default game.
+        except InputError as error:
             sim = Simulation(replace(scenario, choice=Choice()), [on_print])
             sim.stop(str(error))
         self.real_boards.attach(sim)
         self._show(History(sim))
-        self._last_choice = scenario.choice  # What Restart lays if no tile can say.
+        self._last_choice = scenario.choice  # Restart uses this if no tile can say what is in play.
 
     @property
     def sim(self) -> Simulation:
@@ -94,10 +95,11 @@ class Session:
     def guarded(self, call: Callable[[], _Answer], otherwise: _Answer) -> _Answer:
         """Make a call that may reach a maker's game. An error stops the table and is shown.
 
-        A stopped table is asked nothing more, since a loop would hold up every frame.
+        On a stopped table this returns `otherwise` without making the call, because a game that is
+        stuck in a loop would hold up every frame.
         """
         if not self.crash:
-            with stopping(self.sim):
+            with stop_on_error(self.sim):
                 return call()
         return otherwise
 
@@ -109,7 +111,7 @@ class Session:
         if not self.undoing or self.sim.is_real_time:
             is_behind = self.guarded(lambda: self._advance(elapsed_s, budget_s), False)
         if self.undoing:
-            self._go_on_undoing(self.undoing, budget_s)
+            self._continue_undo(self.undoing, budget_s)
         while self._deferred and not self.undoing:
             try:
                 self._deferred.popleft()()
@@ -169,12 +171,12 @@ class Session:
             self.announce("Undo was stopped before it had finished.")
 
     def _automatic_players(self) -> set[int]:
-        """The players who move by themselves, unless that is all of them."""
+        """The players that the computer or the tiles play. Empty if no person is playing."""
         players = self.computer.players | self.computer.tile_seats
         return players if len(players) < self.computer.player_count else set()
 
-    def _go_on_undoing(self, undo: Undo, budget_s: float) -> None:
-        with stopping(self.sim):
+    def _continue_undo(self, undo: Undo, budget_s: float) -> None:
+        with stop_on_error(self.sim):
             self.undoing = None
             undo.run(budget_s)
             if not undo.is_done:
@@ -198,7 +200,7 @@ class Session:
         seats: Sequence[object] = (),
         skill: str = "best",
     ) -> None:
-        with refusing():
+        with refuse_on_error():
             choice = self.library.choose(game, options).with_seats(seats, skill)
             _check_fit(choice, layout or self.main_places())
             title = choice.game.title or choice.game.name
@@ -207,17 +209,17 @@ class Session:
                 self.library.list_last(choice.path)
 
     def restart(self) -> None:
-        with refusing():
+        with refuse_on_error():
             choice = self.library.newest_of(self.playing())
             self._replace_table(self.sim.successor(choice), "the restart")
 
     def read_scenario(self, text: str, name: str) -> Scenario:
         """An opened scenario can make the session read and run only games that it already has."""
-        with refusing():
+        with refuse_on_error():
             return parse_scenario(text, name, find_game=self.library.find_for_scenario)
 
     def watch(self, scenario: Scenario, name: str) -> None:
-        with refusing():
+        with refuse_on_error():
             self._replace_table(Simulation(scenario, [self._on_print]), f"opening {name}")
         self.playback = Playback(self.sim, name, scenario.steps, scenario)
         self.computer.take_seats(set())
@@ -255,10 +257,13 @@ class Session:
         self._last_choice = sim.start.choice
         self._announced_merge = None
         self.computer.forget()
-        self.guarded(self._seat_computer_afresh, None)
+        self.guarded(self._tell_computer_of_seats, None)
 
-    def _seat_computer_afresh(self) -> None:
-        """The next message may name its seats, before any tile has started."""
+    def _tell_computer_of_seats(self) -> None:
+        """Tell the computer which seats the new game has.
+
+        This cannot wait for a tile to start, because the page's next message may give it seats.
+        """
         choice = self.sim.start.choice
         self.computer.follow_game(0 if choice.is_live else choice.new_game().players, choice.seats)
 
@@ -276,10 +281,10 @@ class Session:
         return self._last_choice
 
     def version_in_play(self) -> GameVersion | None:
-        """Of the game on the largest piece. None for a built-in game."""
+        """The version of the game on the largest piece, or None for a built-in game."""
         piece = [] if self.crash and not self.sim.now_ms else self.sim.main_piece()
-        is_equipped = bool(piece and piece[0].insight.game.name)
-        game = type(piece[0].insight.game) if is_equipped else self._last_choice.game
+        has_game = bool(piece and piece[0].insight.game.name)
+        game = type(piece[0].insight.game) if has_game else self._last_choice.game
         return self.library.version_of(game)
 
     def main_places(self) -> Layout:
@@ -291,14 +296,14 @@ class Session:
         path = self.library.file_to_teach
         if not (path and number in self.sim.table.tiles) or self.sim.is_real_time or self.crash:
             raise InputError("Only a simulated tile on a table with no real board can be taught.")
-        with refusing():
+        with refuse_on_error():
             source = self.library.load(path).source
         self.sim.do(Step("teach", (number,), file=saved_name(path), lesson=source))
         self.announce(f"Deployed {path.name} to tile {number} alone.")
 
     def load_game(self, path: Path) -> GameVersion:
         """Read a game as its file now is, and list it. The table goes on as it was."""
-        with refusing():
+        with refuse_on_error():
             version = self.library.load(path)
             self.library.list_last(path)
         self.computer.close()
@@ -308,14 +313,14 @@ class Session:
         """Start a game as its file now is. If it is in play, it keeps its options and seats."""
         version = self.load_game(path)
         if choice := self._choice_of_file(path):
-            with refusing():
+            with refuse_on_error():
                 sim = self.sim.successor(self.library.newest_of(choice))
                 self._replace_table(sim, f"{_RELOADING} {path.name}")
         else:
             self.start(version.game.name, {}, None)
 
     def reload(self) -> None:
-        """The maker's file has been saved. If it cannot be loaded, the table goes on."""
+        """Load the maker's file after it has been saved. If that fails, the table plays on."""
         path = self.offer.path
         assert path
         former = self.offer.games[-1].source_number
@@ -342,6 +347,7 @@ class Session:
 
 
 def _check_fit(choice: Choice, places: Layout) -> None:
+    """Raise InputError, and suggest a layout, if the game cannot start on these places."""
     choice.check_layout(list(places))
     if choice.is_live or not (problem := Solo(choice, list(places)).problem):
         return

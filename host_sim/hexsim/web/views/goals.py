@@ -15,7 +15,10 @@ _FAIRNESS = {
 
 
 def goal_of(game: Playable, with_lines: bool = True) -> str:
-    """A maker's game is described by the first paragraph of its class's or its file's docstring."""
+    """How the game is won. `with_lines` adds which lines count on this board.
+
+    A maker's game is described by the first paragraph of its class's or its file's docstring.
+    """
     lines = f" {_lines(game)}" if with_lines and game.board.size else ""
     if type(game) is Texas3Step:
         count = _NUMBERS[game.length].capitalize()
@@ -44,7 +47,7 @@ def _lines(game: Playable) -> str:
 
 
 def ending_of(game: Game) -> str:
-    """Empty if nothing can be said beyond the result."""
+    """Why the game ended. Empty if there is nothing to add to the result."""
     if type(game) is Texas3Step:
         shape = "a group" if game.shape == "group" else "a line"
         if not game.winner():

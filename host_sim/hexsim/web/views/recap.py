@@ -1,4 +1,4 @@
-"""Tells what has happened since a person last had a say, from the end of the history."""
+"""Describes the moves that opponents have made since a person's last move."""
 
 import itertools
 
@@ -8,14 +8,15 @@ from hexsim.web.realtime.simulation import Actor
 from hexsim.world.simtile import SimTile
 
 _MOST_MOVES = 24
-_MOVES_OF_A_TURN = 3  # A longer turn is told by its end.
+_MOST_MOVES_OF_A_TURN = 3  # Of a longer turn, only the last moves are described.
 _OPPONENTS = {Actor.COMPUTER: "the computer", Actor.TILES: "the tiles"}
 
 
 def recap(history: History, observer: SimTile, automatic: set[int]) -> tuple[str, tuple[int, ...]]:
-    """The opponents' last turns, and the tiles that the words name.
+    """Sentences about the opponents' last turns, and the numbers of the tiles that they name.
 
-    A person's own turn is told too if the die ended it, as the opponent's reply would hide that.
+    A person's own turn is included if a roll of the die ended it, because the opponent would reply
+    before they had seen that roll.
     """
     game = observer.insight.game
     moves = history.latest_moves(observer, _MOST_MOVES)
@@ -23,7 +24,7 @@ def recap(history: History, observer: SimTile, automatic: set[int]) -> tuple[str
     if told or game.turn() in automatic:
         told += [move for move in moves[len(told) :][:1] if move.loses_turn]
     turns = [
-        list(turn)[:_MOVES_OF_A_TURN][::-1]
+        list(turn)[:_MOST_MOVES_OF_A_TURN][::-1]
         for _, turn in itertools.groupby(told, lambda move: move.player)
     ][: game.players][::-1]
     opponents = automatic | {move.player for move in told if move.actor in _OPPONENTS}

@@ -19,27 +19,29 @@ from hexsim.web.views.table import prompt
 from hexsim.world.agreement import pieces
 from hexsim.world.simtile import SimTile
 
+# A finished game's prompt goes on from these words to say how to play again.
 _AGAIN = " A long press"
 
 
 @dataclass(frozen=True)
-class Status:
+class StatusLine:
     text: str
     named: tuple[int, ...] = ()  # The page shows these tiles' numbers, because the text uses them.
 
 
-def status_of(history: History, observer: SimTile, computer: Computer, wanted: int) -> Status:
-    """`observer` is a tile of the largest piece, which is asking for `wanted` tiles."""
+def status_of(history: History, observer: SimTile, computer: Computer, wanted: int) -> StatusLine:
+    """`observer` is a tile of the largest piece. That piece is asking for `wanted` more tiles."""
     sim = history.sim
     if learning := sum(t.insight.fetched_share is not None for t in sim.tiles if t.core):
-        return Status(f"A game is spreading: {learning} of {len(sim.tiles)} are learning it.")
+        return StatusLine(f"A game is spreading: {learning} of {len(sim.tiles)} are learning it.")
     status = _of_largest_piece(history, observer, computer, wanted)
     if merge := history.merge():
-        return Status(f"{merge.text} {status.text}", merge.dropped)
+        return StatusLine(f"{merge.text} {status.text}", merge.dropped)
     return _with_other_pieces(status, history, observer)
 
 
 def why_no_hint(sim: Simulation, computer: Computer) -> str | None:
+    """The reason why no hint can be given now, or None if one can."""
     if not (piece := sim.main_piece()):
         return "The tiles are off."
     insight = piece[0].insight
@@ -61,7 +63,7 @@ def why_no_hint(sim: Simulation, computer: Computer) -> str | None:
 
 def _of_largest_piece(
     history: History, observer: SimTile, computer: Computer, wanted: int
-) -> Status:
+) -> StatusLine:
     assert observer.core
     insight = observer.insight
     game = insight.game
@@ -71,9 +73,9 @@ def _of_largest_piece(
         result = f"{result} {ending_of(game)}".strip()
     for tile in history.sim.tiles:
         if tile.core and tile.insight.menu:
-            return Status(f"{result} {_menu(tile)}".strip(), (tile.number,))
+            return StatusLine(f"{result} {_menu(tile)}".strip(), (tile.number,))
     if observer.core.asleep or insight.live_game or insight.replica.problem:
-        return Status(prompt(observer))
+        return StatusLine(prompt(observer))
     if result:
         text = result + again + rest
     elif insight.is_thinking:
@@ -87,21 +89,21 @@ def _of_largest_piece(
             f" A tile is wanted {'at each marked place' if wanted > 1 else 'at the marked place'}."
         )
     story, named = recap(history, observer, computer.players | set(insight.seats))
-    return Status(f"{story} {text}".strip(), named)
+    return StatusLine(f"{story} {text}".strip(), named)
 
 
-def _with_other_pieces(status: Status, history: History, observer: SimTile) -> Status:
-    """Each piece plays on alone, so a game may end on one that the status does not describe."""
+def _with_other_pieces(status: StatusLine, history: History, observer: SimTile) -> StatusLine:
+    """Add news of the smaller pieces. Each plays on alone, so a game may end on any of them."""
     others = [piece for piece in pieces(history.sim.table)[1:] if not piece[0].layer]
     for piece in others:
         insight, numbers = piece[0].insight, tuple(tile.number for tile in piece)
         has_news = insight.live_game or insight.replica.is_over()
         if has_news and (news := prompt(piece[0])) != prompt(observer):
             text = f"{status.text} On {name_tiles(numbers)}: {news.partition(_AGAIN)[0]}"
-            return Status(text, status.named + numbers)
+            return StatusLine(text, status.named + numbers)
     held = observer.insight.version.hash
     if any(p[0].insight.version.game_id and p[0].insight.version.hash != held for p in others):
-        return Status(f"{status.text} That is on the largest piece.", status.named)
+        return StatusLine(f"{status.text} That is on the largest piece.", status.named)
     return status
 
 

@@ -26,7 +26,7 @@ _ACTIONS = ("Roll", "Place", "Move", "Remove", "Flip", "Skip", "Change sides")
 
 
 def describe_offer(offer: Choice) -> dict[str, Any]:
-    """All that the dialog for a new game is built from."""
+    """The games, options, layouts and levels that the dialog for a new game offers."""
     return {
         "layouts": [{"name": name, "places": parse_layout(name)} for name in LAYOUTS],
         "levels": LEVELS,
@@ -54,7 +54,7 @@ def describe_offer(offer: Choice) -> dict[str, Any]:
 
 
 def describe_tiles(sim: Simulation, with_claims: bool = True) -> list[dict[str, Any]]:
-    """Without the claims, nothing is asked of the game."""
+    """Each tile's place and state. With `with_claims` false, the game is never called."""
     if not with_claims:
         return [_describe_tile(sim, tile, None) for tile in sim.tiles]
     observers = {tile: tile for tile in sim.tiles if tile.core}
@@ -89,7 +89,7 @@ def describe_game(observer: SimTile) -> dict[str, Any]:
     is_rolling = playable and not game.is_over()
     scores = game.facts().get("scores") if playable and getattr(game, "scoring", True) else None
     return described | {
-        # A second click on this tile is meant, and is no slip of a double click.
+        # While a colour is being chosen, the page must not merge two quick clicks into one.
         "stepping": isinstance(game, Texas3Step) and game.choosing_on() != NO_CELL,
         "moves": replica.version.moves,
         "result": result_of(game),
@@ -108,7 +108,7 @@ def describe_game(observer: SimTile) -> dict[str, Any]:
 
 
 def prompt(observer: SimTile) -> str:
-    """What one tile would ask of its players. `status` tells of the whole table."""
+    """What one tile would ask of its players. `status.py` describes the whole table."""
     assert observer.core
     insight = observer.insight
     if observer.core.asleep:
@@ -185,7 +185,7 @@ def _inspect_guest(tile: SimTile, guest: Guest) -> dict[str, Any]:
 
 
 def _describe_tile(sim: Simulation, tile: SimTile, observer: SimTile | None) -> dict[str, Any]:
-    """`observer` knows the tile's claim: the tile itself, or for a real board one of its piece."""
+    """`observer` supplies the claim. It is the tile itself, or a simulated one for a real board."""
     described = {
         "number": tile.number,
         "place": sim.place_of(tile),

@@ -5,7 +5,7 @@ import { fetched } from "../loading.js";
 
 const THEME = { cssClass: "ace-hextiles", isDark: true, cssText: "" }; // See editor.css.
 
-/** Ace's scripts are packed, as the runtime is, so each is unpacked and then run as data. */
+/** Ace's scripts are compressed, as the runtime is, so each is unpacked and run as a data URL. */
 async function loadScript(name) {
   const packed = (await fetched(`ace/${name}.js.bin`)).body;
   const script = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).text();
@@ -47,7 +47,7 @@ export async function createAceView(parent, onInput, onLeave) {
       editor.setSession(sessions.get(name));
       editor.setReadOnly(isReadOnly);
     },
-    /** Ctrl-Z takes this back in one step. With no text, the file has gone. */
+    /** Replace a file's text as one step of its undo. With no text, forget the file. */
     replace(name, text) {
       const session = sessions.get(name);
       if (text === undefined) return void sessions.delete(name);

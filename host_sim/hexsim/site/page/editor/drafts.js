@@ -30,7 +30,7 @@ export const isAllStored = () => !unstored.size;
 export function keep(name, text) {
   const latest = readStorage();
   const next = { ...latest, [name]: text === shipped[name] ? undefined : text };
-  // Another tab has changed this file, and this one has yet to hear. Both versions are kept.
+  // Another tab has changed this file, and this tab has not yet been told. Keep both versions.
   if (name in latest && ![stored[name], text].includes(latest[name])) {
     const copy = freeFolder("other_tab", { [baseName(name)]: latest[name] }, 1) + baseName(name);
     next[copy] = latest[name];
@@ -67,7 +67,10 @@ export function folderHolding(files) {
 
 export const baseName = (name) => name.split("/").at(-1);
 
-/** This tab's own, so that a reload comes back to the same game. */
+/**
+ * Gets the name of the file in play, after setting it if one is given. Each tab keeps its own, so
+ * that a reload comes back to the same game.
+ */
 export function lastPlayed(name) {
   try {
     if (name !== undefined) sessionStorage.setItem(LAST_PLAYED, name ?? "");

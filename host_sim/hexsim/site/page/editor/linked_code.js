@@ -8,7 +8,7 @@ const MODULE_NAME = /^[\p{L}\p{N}_]{1,100}$/u;
 
 /**
  * Null if the link has no code. `isKnown` says that this browser already holds all of it, as it
- * does after a reload of one's own link, so that there is nothing to ask.
+ * does after a reload of one's own link. The visitor is then not asked before it runs.
  */
 export function linkedCode() {
   if (linked.source === null) return null;

@@ -8,12 +8,12 @@ import { icon } from "../panels/icons.js";
 import { connect, request } from "../transport.js";
 import { createAceView } from "./ace_view.js";
 import { printPanel, startConsole } from "./console.js";
-import { isSure } from "./question.js";
+import { askToConfirm } from "./question.js";
 import * as store from "./drafts.js";
 import { linkedCode } from "./linked_code.js";
 import { createPlainView } from "./plain_view.js";
 
-const PAUSE_MS = 900; // In typing, after which the tiles restart.
+const PAUSE_MS = 900; // The tiles restart after a pause of this length in the typing.
 const NOT_RUN =
   "This link carries a game's code, shown below. It has not been run. " +
   "It can reach neither this page nor the network, but read it before you put it on real tiles.";
@@ -22,14 +22,14 @@ const NOT_STORED = "This browser cannot keep your changes. Download the file bef
 let site, view, viewLoading, timer;
 let unapproved = null; // A link's code, until the visitor agrees to run it.
 let fault = { name: null, text: "" }; // Why the last run failed.
-let warnings = { text: null, found: [] }; // For that text.
+let warnings = { text: null, found: [] }; // The last text that was linted, and its warnings.
 
 const chooser = element("select", { "aria-label": "File", onchange: () => (show(), run()) });
 const runButton = element("button", { class: "primary", onclick: approveAndRun }, "Run");
 const discardButton = element("button", { onclick: discard }, "Revert");
 const consent = element("p", { id: "consent", hidden: "" }, NOT_RUN);
 const code = element("div", { id: "code" });
-const standing = element("span", { id: "editor-state", "aria-live": "polite" });
+const playState = element("span", { id: "editor-state", "aria-live": "polite" });
 const manualLink = element("a", { target: "_blank" }, "Manual");
 const errorText = element("p", { id: "editor-error", "aria-live": "polite" });
 const warningList = element("ul", { id: "editor-warnings" });
@@ -42,7 +42,7 @@ const panel = element(
   code,
   element("div", { id: "editor-notes" }, errorText, warningList),
   printPanel,
-  element("div", { id: "editor-foot" }, standing, manualLink),
+  element("div", { id: "editor-foot" }, playState, manualLink),
 );
 const toggle = element(
   "button",
@@ -63,8 +63,8 @@ export function startEditor(listed) {
   listFiles(carried?.main ?? played);
   byId("frame").append(panel);
   byId("help").before(toggle);
-  toggle.onclick = () => reveal(panel.hidden);
-  byId("workbench-toggle").addEventListener("click", () => reveal(false));
+  toggle.onclick = () => showPanel(panel.hidden);
+  byId("workbench-toggle").addEventListener("click", () => showPanel(false));
   errorText.onclick = () => errorLine() && view.goTo(errorLine());
   for (const name of ["keydown", "keyup"]) panel.addEventListener(name, (e) => e.stopPropagation());
   gameOpeners.set(".py", openGames);
@@ -74,7 +74,7 @@ export function startEditor(listed) {
   on("state", showNotes);
   on("disconnected", showNotes);
   on("connected", lint);
-  if (unapproved) reveal(true);
+  if (unapproved) showPanel(true);
 }
 
 /** Run what has just been typed, without waiting for the pause. */
@@ -84,12 +84,12 @@ export async function flush() {
 
 export function openLesson() {
   listFiles(site.lessons[0]);
-  reveal(true);
+  showPanel(true);
   show();
   run();
 }
 
-async function reveal(isShown) {
+async function showPanel(isShown) {
   if (isShown && !byId("workbench").hidden) byId("workbench-toggle").click();
   panel.hidden = !isShown;
   toggle.ariaExpanded = isShown;
@@ -192,7 +192,7 @@ async function discard() {
     original === undefined
       ? `Delete ${name}? It is kept nowhere else, unless you have downloaded it.`
       : `Give up your changes to ${name}, and go back to the original?`;
-  if (!(await isSure(question, discardButton.textContent))) return;
+  if (!(await askToConfirm(question, discardButton.textContent))) return;
   store.keep(name, undefined);
   followFile(name);
   if (original === undefined) sendFiles("store", {});
@@ -213,7 +213,7 @@ async function openGames(opened) {
   const folder = store.folderHolding(texts) ?? store.freeFolder("opened", texts);
   for (const [name, text] of Object.entries(texts)) store.keep(folder + name, text);
   listFiles(folder + Object.keys(texts)[0]);
-  await reveal(true);
+  await showPanel(true);
   await run();
 }
 
@@ -222,10 +222,11 @@ function errorLine() {
   return name === chooser.value ? Number(line) : 0;
 }
 
-function describeStanding() {
+function describePlayState() {
   const { source, state } = model;
   if (isUnapproved()) return "The table is not playing this text.";
-  if (!model.answering || !state) return "The table is not running, so it is not playing this text.";
+  if (!model.answering || !state)
+    return "The table is not running, so it is not playing this text.";
   if (!source || !(chooser.value in source.files))
     return `The table is playing ${source?.file ?? state.game?.title ?? "another game"}, not this text. Press Run.`;
   const all = files();
@@ -242,8 +243,8 @@ function showNotes() {
   const failed = fault.name === name ? fault.text : "";
   const error = failed || model.state?.error || (store.isAllStored() ? "" : NOT_STORED);
   setText(errorText, error);
-  setText(standing, describeStanding());
-  standing.classList.toggle("playing", standing.textContent.endsWith("is playing this text."));
+  setText(playState, describePlayState());
+  playState.classList.toggle("playing", playState.textContent.endsWith("is playing this text."));
   setText(discardButton, store.originalOf(name) === undefined ? "Delete" : "Revert");
   discardButton.disabled = isUnapproved() || text === store.originalOf(name);
   manualLink.href = `docs/${text.includes("LiveGame") ? "live-games" : "writing-a-game"}.html`;
@@ -256,5 +257,8 @@ function showNotes() {
   const item = ({ line, text }) =>
     element("li", { onclick: () => view.goTo(line) }, `Line ${line}: ${text}`);
   warningList.replaceChildren(...notes.map(item));
-  view?.mark([...(errorLine() ? [{ line: errorLine(), text: error, type: "error" }] : []), ...notes]);
+  view?.mark([
+    ...(errorLine() ? [{ line: errorLine(), text: error, type: "error" }] : []),
+    ...notes,
+  ]);
 }

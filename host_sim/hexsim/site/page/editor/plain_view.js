@@ -5,7 +5,8 @@ import { element } from "../dom.js";
 const INDENT = "    ";
 
 export function createPlainView(parent, onInput, onLeave) {
-  const areas = new Map(); // One for each file, so that an undo never puts one's text in another.
+  // Each file has its own textarea, so that an undo never brings in the text of another file.
+  const areas = new Map();
   const numbers = element("div", { id: "line-numbers", "aria-hidden": "true" });
   let shown = null;
   let marks = [];
@@ -60,7 +61,7 @@ export function createPlainView(parent, onInput, onLeave) {
   };
 }
 
-/** Enter keeps the margin. Tab and Shift-Tab move the selected lines. */
+/** Enter keeps the indentation. Tab and Shift-Tab indent and outdent the selected lines. */
 function indent(area, event) {
   if (area.readOnly || !["Tab", "Enter"].includes(event.key)) return;
   event.preventDefault();
@@ -77,5 +78,5 @@ function indent(area, event) {
   area.setSelectionRange(start, start + moved.length);
 }
 
-/** As if typed, so that the browser's own undo takes it back. */
+/** Inserts text as if it were typed, so that the browser's own undo can take it back. */
 const type = (text) => document.execCommand("insertText", false, text);

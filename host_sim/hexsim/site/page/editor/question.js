@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 
 /** `action` labels the button that says yes. Escape, and the button with the focus, say no. */
-export function isSure(question, action) {
+export function askToConfirm(question, action) {
   const buttons = element(
     "form",
     { method: "dialog" },

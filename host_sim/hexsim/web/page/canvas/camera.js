@@ -7,9 +7,9 @@ import { emit, model, on } from "../model.js";
 const MIN_SCALE = 8;
 const MAX_SCALE = 420;
 const MAX_FITTED_SCALE = 190;
-const CRAMPED_PX = 380; // On a lower stage, the tiles matter more than the space round them.
+const CRAMPED_PX = 380; // On a stage that is less tall, the tiles get the space round them too.
 const TOOLS_PX = 76; // The height of the bar of tools.
-const MARGIN_PX = 36; // One line of a message fits in it.
+const MARGIN_PX = 36; // Enough for one line of a message.
 
 /** A point is on screen at `camera.x + x * camera.scale`. It glides towards `goal`. */
 export const camera = { x: 0, y: 0, scale: 0 };
@@ -48,7 +48,7 @@ export function reveal(point) {
 export function startCamera() {
   const observer = new ResizeObserver(follow);
   for (const id of ["stage", "messages"]) observer.observe(byId(id));
-  on("selection", follow); // Which follows every new state too.
+  on("selection", follow); // This event also follows every new state.
   on("arranging", follow);
   let shape = "";
   on("table", () => {
@@ -72,7 +72,11 @@ function follow() {
   const hasTools = leavesSpaceForTools() && (model.arranging || model.selected.size > 0);
   const top = Math.max(stage.top + margin, messagesBottom());
   const bottom = stage.bottom - (hasTools ? TOOLS_PX : margin / 2);
-  const scale = Math.min(MAX_FITTED_SCALE, (stage.width - 12) / box.width, (bottom - top) / box.height);
+  const scale = Math.min(
+    MAX_FITTED_SCALE,
+    (stage.width - 12) / box.width,
+    (bottom - top) / box.height,
+  );
   goal.scale = Math.max(MIN_SCALE, scale);
   // The tiles stay in the middle for as long as nothing would cover them there.
   const reach = (box.height * goal.scale) / 2;
@@ -83,10 +87,12 @@ function follow() {
   emit("redraw");
 }
 
-/** Where the messages that stay on the screen end. Those that soon pass may cover the tiles. */
+/** The lower edge of the lasting messages. Brief ones, such as a toast, may cover the tiles. */
 function messagesBottom() {
   const lasting = [...byId("messages").querySelectorAll(":scope > :not(#toast, .passing)")];
-  const boxes = lasting.filter((node) => node.innerText).map((node) => node.getBoundingClientRect());
+  const boxes = lasting
+    .filter((node) => node.innerText)
+    .map((node) => node.getBoundingClientRect());
   return Math.max(0, ...boxes.map((box) => box.bottom));
 }
 

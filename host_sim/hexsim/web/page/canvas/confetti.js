@@ -5,16 +5,16 @@ import { bounds, pointOf } from "./hexes.js";
 import { ink } from "../panels/icons.js";
 import { emit, model, on } from "../model.js";
 
-const PIECES = 110;
+const FLAKES = 110;
 const LIFE_S = 1.9;
-const NEWS_MS = 150; // For all the winning tiles to hear of it.
+const DELAY_MS = 150; // The wait for all the winning tiles to hear of the win.
 let burst = null;
 let celebrated = true; // A game that was over before the page opened gets none.
 
 export function startConfetti() {
   on("state", () => {
     const won = Boolean(model.state.game?.winner);
-    if (won && !celebrated && !reducedMotion.matches) setTimeout(launch, NEWS_MS);
+    if (won && !celebrated && !reducedMotion.matches) setTimeout(launch, DELAY_MS);
     celebrated = won;
   });
 }
@@ -24,7 +24,7 @@ function launch() {
   if (!game?.winner) return;
   const winning = tiles.filter((tile) => tile.winning);
   const sources = winning.length ? winning : tiles;
-  const piece = (_, at) => ({
+  const flake = (_, at) => ({
     ...pointOf(sources[at % sources.length].place),
     angle: 2 * Math.PI * Math.random(),
     speed: 0.5 + 1.3 * Math.random(),
@@ -37,18 +37,18 @@ function launch() {
       0,
     ).width / 4,
   );
-  burst = { startMs: performance.now(), size, pieces: Array.from({ length: PIECES }, piece) };
+  burst = { startMs: performance.now(), size, flakes: Array.from({ length: FLAKES }, flake) };
   emit("redraw");
 }
 
-/** Says whether any is still in the air. */
+/** Returns whether any confetti is still in the air. */
 export function drawConfetti(context, nowMs) {
   const age = burst ? Math.max(0, nowMs - burst.startMs) / 1000 : Infinity;
   if (age > LIFE_S) return false;
-  const { size, pieces } = burst;
+  const { size, flakes } = burst;
   const flown = size * (1 - Math.exp(-3.5 * age));
   context.globalAlpha = Math.min(1, 2 * (LIFE_S - age));
-  for (const { x, y, angle, speed, colour } of pieces) {
+  for (const { x, y, angle, speed, colour } of flakes) {
     const centre = [x + Math.cos(angle) * speed * flown, y + Math.sin(angle) * speed * flown];
     const flutter = Math.abs(Math.cos(angle * 7 + age * 9 * speed));
     context.beginPath();

@@ -1,4 +1,5 @@
-// Datagrams crossing faces. Each lasts its time on the air, or long enough to be seen.
+// Draws datagrams as they cross faces. Each is shown for as long as it takes to send, or for long
+// enough to be seen if that is longer.
 
 import { reducedMotion } from "../dom.js";
 import { SIXTH } from "./hexes.js";
@@ -20,7 +21,7 @@ export const KIND_COLOURS = {
 export const LOST_COLOUR = "#ff5d6c";
 
 const SHORTEST_MS = 320;
-const MOST = 900;
+const MOST_IN_FLIGHT = 900;
 let inFlight = [];
 
 export function startDatagrams() {
@@ -30,11 +31,11 @@ export function startDatagrams() {
     for (const [tile, direction, kind, arrives, startMs, endMs] of started) {
       inFlight.push({ tile, direction, kind, arrives, startMs, endMs, seenMs });
     }
-    inFlight = inFlight.slice(-MOST);
+    inFlight = inFlight.slice(-MOST_IN_FLIGHT);
   });
 }
 
-/** Says whether any is left to move. */
+/** Returns whether any is still moving. */
 export function drawDatagrams(context, nowMs) {
   let moving = false;
   inFlight = inFlight.filter((datagram) => {
@@ -52,17 +53,17 @@ export function drawDatagrams(context, nowMs) {
 function draw(context, { tile, direction, kind, arrives }, progress) {
   const { x, y } = poses.get(tile);
   const [dx, dy] = [Math.cos(direction * SIXTH), Math.sin(direction * SIXTH)];
-  // Each keeps to its own side, so that the two ways do not overlap.
+  // Each is drawn off centre, so that those in opposite directions do not overlap.
   const along = (reach) => [x + dx * reach - dy * 0.13, y + dy * reach + dx * 0.13];
   const head = 0.41 + 0.22 * (arrives ? progress : Math.min(progress, 0.4));
-  const isSlight = arrives && kind === "digest";
+  const isFaint = arrives && kind === "digest";
   context.beginPath();
-  context.moveTo(...along(head - (isSlight || !arrives ? 0.005 : 0.09)));
+  context.moveTo(...along(head - (isFaint || !arrives ? 0.005 : 0.09)));
   context.lineTo(...along(head));
   context.strokeStyle = arrives ? KIND_COLOURS[kind] : LOST_COLOUR;
-  context.lineWidth = isSlight ? 0.028 : 0.05;
+  context.lineWidth = isFaint ? 0.028 : 0.05;
   context.stroke();
-  if (isSlight) return;
+  if (isFaint) return;
   context.globalAlpha = 0.25;
   context.lineWidth = 0.11;
   context.stroke();

@@ -4,7 +4,7 @@ import { followCamera, numberOf } from "../input/tile_buttons.js";
 import { camera } from "./camera.js";
 import { drawConfetti } from "./confetti.js";
 import { byId } from "../dom.js";
-import { gaps } from "../input/actions.js";
+import { freePlaces } from "../input/actions.js";
 import { plus, pointOf, SIXTH } from "./hexes.js";
 import { model, on } from "../model.js";
 import { glide, isRaised, poses } from "./poses.js";
@@ -36,7 +36,10 @@ function redraw() {
   isScheduled = true;
 }
 
-/** With no GPU, Firefox would paint without a break, and keep clicks waiting for seconds. */
+/**
+ * Paint, and pause if that was slow. Without the pause, Firefox with no GPU would paint
+ * continuously and keep clicks waiting for seconds.
+ */
 function paintAndRest(nowMs) {
   isScheduled = false;
   const startMs = performance.now();
@@ -73,9 +76,9 @@ function paint(nowMs) {
   drawTiles(seen.filter(({ tile }) => isRaised(tile)));
   for (const { tile, pose } of seen) if (tile.choice) drawChoice(pose, tile.choice);
   drawMarkers();
-  aim({ x: 0, y: 0 });
-  const isSending = drawDatagrams(context, nowMs);
-  if (drawConfetti(context, nowMs) || isSending || gliding) redraw();
+  setOrigin({ x: 0, y: 0 });
+  const areDatagramsMoving = drawDatagrams(context, nowMs);
+  if (drawConfetti(context, nowMs) || areDatagramsMoving || gliding) redraw();
 }
 
 function clear() {
@@ -87,12 +90,12 @@ function clear() {
   setResolution(camera.scale * density());
 }
 
-/** Layer by layer, so that one tile's light falls on the next. */
+/** Draws all the tiles one layer at a time, so that one tile's light falls on the next. */
 function drawTiles(items) {
   const numbered = model.arranging || model.inspected !== null;
   const layer = (draw, size = () => 1) => {
     for (const item of items) {
-      aim(item.pose, item.pose.size * size(item));
+      setOrigin(item.pose, item.pose.size * size(item));
       draw(item);
     }
   };
@@ -100,10 +103,13 @@ function drawTiles(items) {
   layer(({ tile }) => isRaised(tile) && stampShadow(context));
   layer(({ leds }) => drawSpill(context, leds));
   layer(({ pose, tile }) => {
-    context.rotate(pose.angle - tile.rotation * SIXTH); // At rest, all are lit from above.
+    // At rest, every body is shaded as if lit from above.
+    context.rotate(pose.angle - tile.rotation * SIXTH);
     stampBody(context);
   });
-  layer(({ leds, pose }) => drawHalos(context, leds, pose.angle, items.length > MANY_TILES ? 0.45 : 0));
+  layer(({ leds, pose }) =>
+    drawHalos(context, leds, pose.angle, items.length > MANY_TILES ? 0.45 : 0),
+  );
   layer(({ leds, pose }) => drawLeds(context, leds, pose.angle));
   // On small tiles a symbol takes more space, to stay readable.
   const symbolSize = Math.min(1.5, Math.max(1, 70 / camera.scale));
@@ -113,9 +119,9 @@ function drawTiles(items) {
   );
 }
 
-/** A tile that the page's words name by its number wears that number. */
-function drawName(pose, number) {
-  aim({ x: pose.x, y: pose.y - 0.5 }, Math.max(0.011, 0.9 / camera.scale));
+/** Shows the number of a tile that the status or a hint mentions. */
+function drawNumberBadge(pose, number) {
+  setOrigin({ x: pose.x, y: pose.y - 0.5 }, Math.max(0.011, 0.9 / camera.scale));
   context.fillStyle = "#ffd98a";
   context.beginPath();
   context.roundRect(-15, -11, 30, 22, 11);
@@ -125,11 +131,11 @@ function drawName(pose, number) {
   context.fillText(`${number}`, 0, 1);
 }
 
-/** What a click on this tile would choose in the tiles' menu, between its lights. */
+/** Labels a tile with what a click on it would choose in the tiles' menu. */
 function drawChoice(pose, label) {
   const sizePx = Math.min(16, Math.max(9, camera.scale / 7.5));
   const widest = 0.92 * camera.scale;
-  aim(pose, 1 / camera.scale);
+  setOrigin(pose, 1 / camera.scale);
   context.font = `650 ${sizePx}px system-ui, sans-serif`;
   const widthOf = (text) => context.measureText(text).width;
   const lines = [];
@@ -162,7 +168,7 @@ function drawEmptyPlaces() {
       );
     }
   } else if (model.arranging) {
-    for (const place of gaps()) {
+    for (const place of freePlaces()) {
       outline(pointOf(place), "#9aa4c040", 0.86, true);
       context.strokeStyle = "#9aa4c0";
       context.stroke(PLUS);
@@ -181,7 +187,7 @@ function drawMarkers() {
   mark(model.state.hint?.tile, "#ffd98a", 1, false, 2);
   context.shadowColor = "transparent";
   for (const number of [...model.state.named, model.state.hint?.tile]) {
-    if (poses.has(number)) drawName(poses.get(number), number);
+    if (poses.has(number)) drawNumberBadge(poses.get(number), number);
   }
   if (document.activeElement?.matches(":focus-visible")) {
     mark(numberOf(document.activeElement), "#fff", 1.04, false, 1.5);
@@ -189,7 +195,7 @@ function drawMarkers() {
 }
 
 function outline(point, colour, size, dashed = false, weight = 1) {
-  aim(point, size);
+  setOrigin(point, size);
   context.strokeStyle = colour;
   context.lineWidth = weight * Math.max(0.016, 1.6 / camera.scale);
   context.setLineDash(dashed ? [0.05, 0.065] : []);
@@ -198,7 +204,7 @@ function outline(point, colour, size, dashed = false, weight = 1) {
 }
 
 /** Put the origin at this point of the table, with one unit for a tile's width. */
-function aim({ x, y }, size = 1) {
+function setOrigin({ x, y }, size = 1) {
   const [scale, ratio] = [camera.scale, density()];
   const unit = scale * size * ratio;
   context.setTransform(

@@ -8,7 +8,8 @@ import { emit, model, on } from "../model.js";
 const GLIDE_MS = 65;
 const CLOSE_ENOUGH = 0.002;
 
-export const poses = new Map(); // By number: {x, y, angle, size, growth}.
+// By tile number: {x, y, angle, size, growth}. `growth` goes from 0 to 1 as a symbol appears.
+export const poses = new Map();
 const landing = new Map(); // Dropped tiles' new places, until the server has them there.
 
 export function startPoses() {
@@ -24,7 +25,7 @@ export function startPoses() {
   });
 }
 
-/** Move the camera and the tiles on by this much time. Says whether any has further to go. */
+/** Move the camera and the tiles on by this much time. Returns whether any is still moving. */
 export function glide(elapsedMs) {
   const share = reducedMotion.matches ? 1 : 1 - Math.exp(-elapsedMs / GLIDE_MS);
   let moving = approach(camera, goal, share, 0.2);
@@ -33,7 +34,8 @@ export function glide(elapsedMs) {
     const target = targetOf(tile);
     if (!poses.has(tile.number)) poses.set(tile.number, { ...target, size: 0.5 });
     const pose = poses.get(tile.number);
-    pose.angle += 2 * Math.PI * Math.round((target.angle - pose.angle) / (2 * Math.PI)); // The short way.
+    // Turn by the shorter way round.
+    pose.angle += 2 * Math.PI * Math.round((target.angle - pose.angle) / (2 * Math.PI));
     if (model.drag?.numbers.includes(tile.number)) [pose.x, pose.y] = [target.x, target.y];
     if (pose.symbol !== tile.symbol) [pose.symbol, pose.growth] = [tile.symbol, 0];
     moving = approach(pose, target, share, CLOSE_ENOUGH) || moving;

@@ -37,7 +37,7 @@ export function drawLeds(context, leds, angle) {
     context.fillStyle = `rgb(${red},${green},${blue})`;
     context.fill(sprites.LED);
     context.globalAlpha = level ** 0.3;
-    sprites.stampHeart(context, hue);
+    sprites.stampCentre(context, hue);
   });
 }
 

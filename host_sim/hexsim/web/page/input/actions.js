@@ -6,7 +6,8 @@ import { emit, model, select, tileAt } from "../model.js";
 
 export const LONG_PRESS_MS = 2400;
 export const HOLD_MS = 5400;
-export const UNDECIDED_MS = 500; // A press that lasts this long is meant, and is no drag or slip.
+// After this long, a press can no longer become a drag or be dropped as a repeat.
+export const UNDECIDED_MS = 500;
 const DOUBLE_MS = 350; // A press so soon after the last release, on the same tile, is a repeat.
 
 let lastRelease = { tile: null, atMs: 0 };
@@ -88,7 +89,7 @@ export function hop(numbers, direction) {
   move(numbers, shift);
 }
 
-/** The tiles that go along when this one is handled. */
+/** The tiles that an action on this one applies to: the whole selection, if it is selected. */
 export function groupOf(number) {
   return model.selected.has(number) ? [...new Set([number, ...model.selected])] : [number];
 }
@@ -100,7 +101,7 @@ export function toggleSelected(number) {
 }
 
 /** The empty places that touch a tile. */
-export function gaps() {
+export function freePlaces() {
   const all = model.state.tiles.flatMap((tile) => neighbours(tile.place));
   const distinct = new Map(all.map((place) => [`${place}`, place]));
   for (const tile of model.state.tiles) distinct.delete(`${tile.place}`);
@@ -108,9 +109,9 @@ export function gaps() {
 }
 
 export function addNear(number) {
-  const away = (gap) => {
-    const [q, r] = minus(gap, model.tiles.get(number).place);
+  const away = (place) => {
+    const [q, r] = minus(place, model.tiles.get(number).place);
     return Math.abs(q) + Math.abs(r) + Math.abs(q + r);
   };
-  add(gaps().sort((a, b) => away(a) - away(b))[0]);
+  add(freePlaces().sort((a, b) => away(a) - away(b))[0]);
 }

@@ -1,4 +1,4 @@
-// The keys. Space or Enter is the focused tile's button, held for as long as the key is.
+// The keyboard. Space or Enter holds the focused tile's button down for as long as the key is down.
 
 import { focusTile, numberOf } from "./tile_buttons.js";
 import { fit, reveal, zoom } from "../canvas/camera.js";

@@ -8,7 +8,8 @@ import { distance, placesNear } from "../canvas/hexes.js";
 import { emit, model, on, select } from "../model.js";
 
 const PAN_PX = 9;
-const SLIP_PX = 22; // A click may slip this far, or a quarter of a small tile, and is still a click.
+// A pointer may move this far, or a quarter of a small tile's width, and still make a click.
+const SLIP_PX = 22;
 
 const pointers = new Map(); // By id.
 
@@ -35,12 +36,14 @@ function onDown(event) {
   if (!model.state) return;
   const tile = event.button === 1 || !model.answering ? null : numberOf(event.target);
   if (event.button === 2 || event.ctrlKey) return select(tile ? groupOf(tile) : []);
-  const pointer = { tile, start: pointOf(event), last: pointOf(event), moved: false };
-  pointer.gap = event.button ? null : event.target.dataset.place;
+  const pointer = { tile, start: screenPointOf(event), last: screenPointOf(event), moved: false };
+  pointer.freePlace = event.button ? null : event.target.dataset.place;
   pointers.set(event.pointerId, pointer);
-  const isDuel = model.state.game?.live && [...pointers.values()].every((each) => each.tile);
-  if (pointers.size > 1 && !isDuel) {
-    // Two fingers pinch, even if they came down on tiles, unless two people may be playing at once.
+  const mayBeTwoPlayers =
+    model.state.game?.live && [...pointers.values()].every((each) => each.tile);
+  if (pointers.size > 1 && !mayBeTwoPlayers) {
+    // Two fingers make a pinch, even if they came down on tiles. The exception is a live game,
+    // where two people may be pressing tiles at once.
     for (const each of pointers.values()) {
       if (!each.press?.committed && !each.dragging) abandon(each);
     }
@@ -53,26 +56,26 @@ function onDown(event) {
 function onMove(event) {
   const pointer = pointers.get(event.pointerId);
   if (!pointer || pointer.press?.committed) return;
-  const point = pointOf(event);
+  const point = screenPointOf(event);
   const slack = pointer.tile ? Math.min(SLIP_PX, Math.max(PAN_PX + 3, camera.scale / 4)) : PAN_PX;
   pointer.moved ||= distance(point, pointer.start) > slack;
   if (!pointer.moved) return;
   if (pointer.tile) carry(pointer, point);
-  else slide(pointer, point);
+  else panOrPinch(pointer, point);
   pointer.last = point;
 }
 
-function onEnd(event, meant) {
+function onEnd(event, isReleased) {
   const pointer = pointers.get(event.pointerId);
   if (!pointers.delete(event.pointerId)) return;
   clearTimeout(pointer.timer);
-  if (pointer.dragging) drop(pointer, meant);
-  else if (!meant) pointer.press?.cancel();
+  if (pointer.dragging) drop(pointer, isReleased);
+  else if (!isReleased) pointer.press?.cancel();
   else if (pointer.press) pointer.press.release(event.timeStamp);
   else if (pointer.tile && model.arranging) toggleSelected(pointer.tile);
   else if (pointer.tile) emit("look", pointer.tile);
-  else if (pointer.gap && !pointer.moved) add(pointer.gap);
-  if (meant && !pointer.moved && (pointer.press || !pointer.tile)) select([]);
+  else if (pointer.freePlace && !pointer.moved) add(pointer.freePlace);
+  if (isReleased && !pointer.moved && (pointer.press || !pointer.tile)) select([]);
 }
 
 function abandon(pointer) {
@@ -88,29 +91,29 @@ function carry(pointer, point) {
     const [tile, numbers] = [pointer.tile, groupOf(pointer.tile)];
     abandon(pointer);
     if (!model.tiles.has(tile)) return;
-    Object.assign(pointer, { tile, dragging: true, anchor: toTable(pointer.start) });
+    Object.assign(pointer, { tile, dragging: true, grabbedAt: toTable(pointer.start) });
     model.drag = { numbers };
     lift(numbers);
   }
   const { x, y } = toTable(point);
   const drag = model.drag;
-  drag.offset = { x: x - pointer.anchor.x, y: y - pointer.anchor.y };
+  drag.offset = { x: x - pointer.grabbedAt.x, y: y - pointer.grabbedAt.y };
   drag.shift = placesNear(drag.offset).find((shift) => fits(drag.numbers, shift)) ?? [0, 0];
   emit("redraw");
 }
 
-function drop(pointer, meant) {
+function drop(pointer, isReleased) {
   if (!pointer.dragging) return;
   const numbers = model.drag.numbers.filter((number) => model.tiles.has(number));
-  const shift = meant && fits(numbers, model.drag.shift) ? model.drag.shift : [0, 0];
+  const shift = isReleased && fits(numbers, model.drag.shift) ? model.drag.shift : [0, 0];
   if (numbers.length) move(numbers, shift);
-  if (meant && `${shift}` === "0,0" && !model.arranging && !model.state.game?.live)
+  if (isReleased && `${shift}` === "0,0" && !model.arranging && !model.state.game?.live)
     emit("toast", "That lifted the tile and put it back, which is no move.");
   abandon(pointer);
   emit("dropped", { numbers, shift });
 }
 
-function slide(pointer, point) {
+function panOrPinch(pointer, point) {
   const other = [...pointers.values()].find((each) => each !== pointer && !each.tile);
   const share = other ? 0.5 : 1;
   pan((point.x - pointer.last.x) * share, (point.y - pointer.last.y) * share);
@@ -124,7 +127,7 @@ function onWheel(event) {
   const pixels = event.deltaMode ? 30 * event.deltaY : event.deltaY;
   // A pinch on a touchpad comes as a wheel with Ctrl held, in much smaller steps.
   const amount = Math.max(-150, Math.min(150, event.ctrlKey ? 6 * pixels : pixels));
-  if (model.state) zoom(Math.exp(-amount / 600), pointOf(event));
+  if (model.state) zoom(Math.exp(-amount / 600), screenPointOf(event));
 }
 
-const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
+const screenPointOf = (event) => ({ x: event.clientX, y: event.clientY });

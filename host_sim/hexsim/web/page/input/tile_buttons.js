@@ -1,15 +1,16 @@
-// A real button for each tile, and for each gap while arranging: what focus and screen readers meet.
+// An invisible HTML button lies over each tile on the canvas, and over each free place while
+// arranging. These take the keyboard's focus and are what a screen reader finds.
 
 import { camera } from "../canvas/camera.js";
 import { byId, element } from "../dom.js";
-import { add, gaps } from "./actions.js";
+import { add, freePlaces } from "./actions.js";
 import { pointOf } from "../canvas/hexes.js";
 import { model, on } from "../model.js";
 
 const UNIT_PX = 100;
 const buttons = new Map();
 let current = null; // The one tile that Tab stops at.
-let shownGaps = "";
+let shownPlaces = "";
 
 export function numberOf(node) {
   return Number(node?.dataset?.tile) || null;
@@ -25,9 +26,9 @@ export function followCamera() {
 }
 
 export function startTileButtons() {
-  on("selection", showTiles); // Which follows every new state too.
-  on("state", showGaps);
-  on("arranging", showGaps);
+  on("selection", showTiles); // This event also follows every new state.
+  on("state", showFreePlaces);
+  on("arranging", showFreePlaces);
   byId("tiles").addEventListener("focusin", (event) => {
     current = numberOf(event.target);
     showTiles();
@@ -67,19 +68,20 @@ function describe(tile) {
   return `Tile ${tile.number}, ${notes.filter(Boolean).join(", ")}`;
 }
 
-function showGaps() {
-  const places = model.arranging && model.state ? gaps() : [];
-  if (shownGaps === `${places}`) return;
-  shownGaps = `${places}`;
+function showFreePlaces() {
+  const places = model.arranging && model.state ? freePlaces() : [];
+  if (shownPlaces === `${places}`) return;
+  shownPlaces = `${places}`;
   const button = (place) =>
     element("button", {
       "aria-label": `Add a tile at ${place}`,
       tabindex: -1,
       "data-place": place,
-      // Only a screen reader's bare click. A finger or a mouse may be panning: see pointer.js.
+      // Only a screen reader's click, which has no pointer, is handled here. A finger or a mouse
+      // may be starting a pan, so pointer.js handles those.
       onclick: (event) => event.detail || event.pointerType || add(place),
     });
-  byId("gaps").replaceChildren(...places.map((place) => put(button(place), place)));
+  byId("free-places").replaceChildren(...places.map((place) => put(button(place), place)));
 }
 
 function put(button, place) {

@@ -8,7 +8,10 @@ import { model, on } from "../model.js";
 const MAX_FILE_BYTES = 1_000_000;
 let pending = null;
 
-/** By extension: what opens a game's files, given as [name, bytes]. Only a site has any. */
+/**
+ * By file extension, a function that opens a game's files, given as [name, bytes] pairs. It is
+ * empty except on a built site.
+ */
 export const gameOpeners = new Map();
 
 export function startFiles() {

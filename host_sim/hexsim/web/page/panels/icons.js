@@ -31,7 +31,7 @@ const ICONS = {
   close: "M6 6l12 12M18 6 6 18",
 };
 
-/** Drawn, since some systems would show the last two as emoji. Any other symbol is text. */
+/** These symbols are drawn, since some systems show the last two as emoji. Others are text. */
 export const SYMBOLS = new Map([
   ["X", "M6 6l12 12M18 6 6 18"],
   ["O", ring(12, 12, 7.2)],

@@ -1,5 +1,5 @@
-// What the page says besides the status: an alert and conditions that stay, a note that can be
-// dismissed, and a toast that passes.
+// The messages other than the status. The alert (an error) and the conditions (such as a pause)
+// stay for as long as they are true. The note can be dismissed, and a toast goes by itself.
 
 import { send } from "../connection.js";
 import { byId, setText } from "../dom.js";
@@ -13,7 +13,7 @@ const FAULTS = { loss: "lost", corrupt: "damaged" };
 let toastTimer = null;
 let dismissed = null;
 
-/** It shows inside the dialog for a new game if that is open, and closes any other. */
+/** A dialog would hide a toast. So the dialog for a new game shows the text, and Help closes. */
 export function toast(text) {
   if (byId("picker").open) return setText(byId("picker-error"), text);
   if (text) byId("guide").close();
@@ -69,14 +69,14 @@ function showNotes() {
   byId("note-box").classList.toggle("passing", !shown || shown === CATCHING_UP);
 
   const { paused, speed } = model.state;
-  const odd = Object.entries(FAULTS)
+  const faults = Object.entries(FAULTS)
     .filter(([fault]) => model.state[fault])
     .map(([fault, word]) => `${model.state[fault]}% of datagrams ${word}`);
-  const all = [paused && "Paused", speed < 1 && slowness(speed), ...odd].filter(Boolean);
+  const all = [paused && "Paused", speed < 1 && slowness(speed), ...faults].filter(Boolean);
   byId("conditions").hidden = !all.length;
   setText(byId("condition-text"), all.filter((each) => each !== shown).join(" · "));
   byId("resume").hidden = !paused;
-  byId("normal").hidden = speed === 1 && !odd.length;
+  byId("normal").hidden = speed === 1 && !faults.length;
 }
 
 const slowness = (speed) => `${Math.round(1 / speed)} times slower`;

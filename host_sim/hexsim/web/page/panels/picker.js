@@ -1,4 +1,4 @@
-// The dialog for a new game. It is built from what the games declare, and knows none of them.
+// The dialog for a new game. It is built from what the games declare, and names no game itself.
 
 import { send } from "../connection.js";
 import { byId, element, shape } from "../dom.js";
@@ -13,7 +13,7 @@ const SWITCH_WORDS = new Map([
   ["true", "on"],
 ]);
 
-let draft = null; // {game, options, kept, layout, seats, level, skill}
+let draft = null; // {game, options, optionsByGame, layout, seats, level, skill}
 
 export function startPicker() {
   const dialog = byId("picker");
@@ -47,9 +47,22 @@ function prepare() {
   // If the computer is playing, it takes any seats that another game adds.
   for (let player = (state.game?.players.length ?? 0) + 1; player <= MOST_PLAYERS; player++)
     if (state.computer.players.length) occupants.set(player, "computer");
-  draft = { kept: new Map(), layout: null, seats: occupants, level: state.computer.level, skill };
+  draft = {
+    optionsByGame: new Map(),
+    layout: null,
+    seats: occupants,
+    level: state.computer.level,
+    skill,
+  };
   byId("game-list").replaceChildren(
-    ...offer.games.map((each) => radio("game", each === game, () => choose(each, draft.kept.get(each) ?? {}), each.title)),
+    ...offer.games.map((each) =>
+      radio(
+        "game",
+        each === game,
+        () => choose(each, draft.optionsByGame.get(each) ?? {}),
+        each.title,
+      ),
+    ),
   );
   const asTheyLie = { name: null, places: state.tiles.map((tile) => tile.place) };
   byId("layout-list").replaceChildren(
@@ -76,7 +89,7 @@ function choose(game, chosen) {
   }
   draft.game = game;
   draft.options = withDefaults(chosen);
-  draft.kept.set(game, draft.options);
+  draft.optionsByGame.set(game, draft.options);
   byId("game-about").textContent = game.live ? game.about : "";
   byId("presets").hidden = game.presets.length < 2;
   byId("seats").hidden = byId("seats-title").hidden = game.live;

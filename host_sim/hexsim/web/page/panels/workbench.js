@@ -16,21 +16,21 @@ export function startWorkbench() {
   const items = Object.entries(LEGEND).map(([name, hue]) => element("li", { "--hue": hue }, name));
   byId("legend").append(...items);
 
-  byId("workbench-toggle").onclick = () => look(model.inspected === null ? firstTile() : null);
+  byId("workbench-toggle").onclick = () => showTile(model.inspected === null ? firstTile() : null);
   on("inspect", (tile) => {
     showPane("inside");
-    look(tile);
+    showTile(tile);
   });
   byId("pane").onchange = ({ target }) => showPane(target.value);
   showPane("inside");
-  byId("look-only").onchange = () => look(model.inspected);
-  on("connected", () => look(model.inspected));
-  byId("inspected").onchange = ({ target }) => look(Number(target.value));
-  byId("sparks").onchange = byId("heartbeats").onchange = () => look(model.inspected);
+  byId("look-only").onchange = () => showTile(model.inspected);
+  on("connected", () => showTile(model.inspected));
+  byId("inspected").onchange = ({ target }) => showTile(Number(target.value));
+  byId("sparks").onchange = byId("heartbeats").onchange = () => showTile(model.inspected);
   byId("tiles").addEventListener("focusin", ({ target }) => {
-    if (model.inspected !== null) look(numberOf(target));
+    if (model.inspected !== null) showTile(numberOf(target));
   });
-  on("look", look);
+  on("look", showTile);
   byId("teach").onclick = () => send("teach", { tile: model.inspected });
 
   byId("pause").onclick = () =>
@@ -61,7 +61,11 @@ function showPane(name) {
   byId("workbench").scrollTop = 0;
 }
 
-/** A browser's own slider takes any touch, even one that goes on to scroll. See workbench.css. */
+/**
+ * Lets a finger work a slider only by a tap or a sideways drag. A browser's own slider changes its
+ * value at any touch, even one that goes on to scroll the panel. So on a touch screen workbench.css
+ * turns off its pointer events, and its row handles them here.
+ */
 function slideByFinger(input) {
   const row = input.parentElement;
   let start = null;
@@ -72,7 +76,8 @@ function slideByFinger(input) {
   };
   row.onpointerdown = (event) => {
     const { left, right } = input.getBoundingClientRect();
-    const isOnTrack = !input.disabled && event.target === row && event.clientX >= left && event.clientX <= right;
+    const isOnTrack =
+      !input.disabled && event.target === row && event.clientX >= left && event.clientX <= right;
     start = isOnTrack ? { x: event.clientX, value: input.value } : null;
     if (start) row.setPointerCapture(event.pointerId);
   };
@@ -90,11 +95,11 @@ function slideByFinger(input) {
 }
 
 /** Open the workbench on this tile, or close it with null. */
-function look(tile) {
+function showTile(tile) {
   const isOpen = tile !== null;
   model.inspected = tile;
   model.looking = isOpen && byId("look-only").checked;
-  document.body.classList.toggle("working", isOpen);
+  document.body.classList.toggle("workbench-open", isOpen);
   byId("workbench").hidden = !isOpen;
   byId("workbench-toggle").setAttribute("aria-expanded", isOpen);
   byId("inspected").value = tile;
@@ -107,7 +112,9 @@ function look(tile) {
   emit("mode");
 }
 
-/** A control that moved while the table was not answering would show what is not so. */
+/**
+ * The controls are disabled while the table is not answering, or they would show false settings.
+ */
 function setEnabled(isEnabled) {
   for (const control of byId("workbench").querySelectorAll("button, select, input"))
     control.disabled = !isEnabled && control.name !== "pane";
@@ -129,7 +136,7 @@ function show(former) {
   const state = model.state;
   if (byId("pause").disabled) {
     setEnabled(true);
-    look(model.inspected);
+    showTile(model.inspected);
   }
   setText(byId("teach-note"), `It passes ${model.offer.file ?? "a sample game"} on to the rest.`);
   byId("pause").setAttribute("aria-pressed", state.paused);
@@ -140,7 +147,7 @@ function show(former) {
       ...numbers.map((number) => element("option", {}, `${number}`)),
     );
     if (model.inspected !== null)
-      look(model.tiles.has(model.inspected) ? model.inspected : firstTile());
+      showTile(model.tiles.has(model.inspected) ? model.inspected : firstTile());
   }
 }
 
