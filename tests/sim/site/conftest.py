@@ -20,7 +20,7 @@ RIPPLE = OUTNUMBER.with_name("ripple") / "ripple.ino"
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """A folder with a site in "my tiles", and in "plain" the same as it is built without Ace."""
+    """A folder with two sites: "my tiles", and "plain", which is the same without Ace."""
     root = tmp_path_factory.mktemp("host")
     (root / "paint.py").write_text(OWN_GAME)
     games = ["--game", str(RIPPLE), "--game", str(OUTNUMBER), "--game", str(root / "paint.py")]

@@ -91,7 +91,7 @@ def test_a_site_whose_scripts_cannot_run_points_to_serve(browser, built, host):
 
 
 @pytest.mark.chromium_only
-def test_a_link_of_the_last_release_opens_and_a_cut_one_is_not_followed(open_page, host):
+def test_a_link_of_an_earlier_release_opens_and_a_cut_one_is_not_followed(open_page, host):
     with_source = next(link for link in RELEASED_LINKS.read_text().split() if "source=" in link)
     player = open_page(at=SimpleNamespace(url=f"{host.url}#{with_source.partition('#')[2]}"))
     player.button("Run this code").click()
@@ -102,7 +102,7 @@ def test_a_link_of_the_last_release_opens_and_a_cut_one_is_not_followed(open_pag
     player.says("link-warning", "cut short")
 
 
-REACHING = """
+SANDBOX_PROBE = """
 import js
 
 def tried(script):
@@ -123,7 +123,7 @@ Paint.title = " ".join(found)
 
 
 def test_a_links_code_waits_to_be_asked_and_reaches_neither_page_nor_network(open_page, host):
-    text = OWN_GAME + REACHING.replace("URL", f"{host.url}index.html?escaped")
+    text = OWN_GAME + SANDBOX_PROBE.replace("URL", f"{host.url}index.html?escaped")
     code = base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
     player = open_page(at=host.link(layout="tri6", file="gift.py", source=code), **LAPTOP)
     Editor(player).shows(text)

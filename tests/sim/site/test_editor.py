@@ -39,7 +39,7 @@ class Editor:
         return self.chooser.locator("> option").all_text_contents()
 
     def answer(self, button, is_sure):
-        """Press a button that asks a question."""
+        """Press a button that asks for confirmation, and then say yes or no."""
         self.player.button(button).click()
         self.page.locator("#question").get_by_role(
             "button", name=button if is_sure else "Keep it"
@@ -161,7 +161,7 @@ def test_a_second_tab_follows_the_first_and_a_friends_link_replaces_nothing(
     assert second.errors == []
 
 
-def test_drafts_of_the_last_release_open_and_play_and_help_leads_to_a_lesson(open_page, host):
+def test_drafts_of_an_earlier_release_open_and_play_and_help_leads_to_a_lesson(open_page, host):
     player = open_page(at=host, **LAPTOP)
     drafts = {"paint.py": titled("Kept"), "linked_linked_mygame.py": titled("Linked")}
     script = "(text) => localStorage.setItem('hextiles drafts /my%20tiles/', text)"

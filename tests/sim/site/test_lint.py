@@ -47,7 +47,7 @@ def test_a_line_that_plainly_allocates_in_play_is_marked(statement):
         *('raise ValueError(f"{x}")', "x = y in (RED, 2)", "x: list[int] = y"),
     ],
 )
-def test_one_that_does_not_is_left_alone(statement):
+def test_a_line_that_does_not_allocate_is_not_marked(statement):
     assert lines(statement) == []
 
 

@@ -25,7 +25,7 @@ DOUBLE_CLICK_MS = 370  # A second press on a tile within this is half of a doubl
 COMMAND = [sys.executable, "-m", "hextools"]
 
 _NUMBERS = "all => all.map((tile) => Number(tile.dataset.tile))"
-_COUNT_FRAMES = """async (seconds) => {
+_WAIT_FOR_TABLE_TIME = """async (seconds) => {
     const { model } = await import(new URL("model.js", location));
     const end = model.nowMs + 1000 * seconds;
     while (model.nowMs < end) await new Promise((go) => setTimeout(go, 20));
@@ -39,12 +39,12 @@ def launch_chromium(playwright):
 
 
 def launch_firefox(playwright, downloads):
-    """The system's own, over WebDriver BiDi. That emulates neither fingers nor a phone."""
-    wishes = {"ui.prefersReducedMotion": 1, "webgl.disabled": True}
+    """The system's own Firefox, over WebDriver BiDi, which cannot emulate touch or a phone."""
+    preferences = {"ui.prefersReducedMotion": 1, "webgl.disabled": True}
     return playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=toolchain.firefox(),
-        firefox_user_prefs=wishes,
+        firefox_user_prefs=preferences,
         downloads_path=downloads,
     )
 
@@ -62,10 +62,10 @@ def playing(*arguments, env=None):
 
 
 class BrowserPage:
-    """Someone at one page. `errors` is all that its console complained of."""
+    """Works one page as a person would. `errors` collects the errors from its console."""
 
     def __init__(self, page, url, downloads=None):
-        """Firefox tells of no download, so it needs the folder that they go to."""
+        """Firefox sends no event for a download, so it needs `downloads`, their folder."""
         self.downloads = downloads
         self.page = page
         self.errors = []
@@ -77,6 +77,7 @@ class BrowserPage:
         self.sees("^(?!Connecting|Loading|The tiles are (starting|finding))")
 
     def sees(self, pattern):
+        """Wait until the status line matches this pattern."""
         expect(self.status).to_have_text(re.compile(pattern))
 
     def tile(self, number):
@@ -86,15 +87,16 @@ class BrowserPage:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def holds(self, number, what):
+        """Wait until a tile's label for screen readers is this, such as "X, winning"."""
         expect(self.tile(number)).to_have_accessible_name(f"Tile {number}, {what}")
 
     def claim(self, *numbers):
-        """Texas3Step's clicks, each after the last has shown."""
+        """Click these tiles in turn, and wait after each until its move has reached every tile."""
         for number in numbers:
             self.press_until_moved(self.tile(number).click, may_repeat=False)
 
     def press_until_moved(self, press, may_repeat=True):
-        """Waits for all tiles before and after: a click on one that lags would be a clash."""
+        """Make one move. It waits for agreement, since a click on a tile that lags would clash."""
         board = self.page.locator("#scoreboard")
         expect(board).to_have_attribute("data-settled", "true")
         moves = board.get_attribute("data-moves")
@@ -104,7 +106,7 @@ class BrowserPage:
         expect(board).to_have_attribute("data-settled", "true")
 
     def says(self, name, pattern):
-        """One of the page's other messages: "toast", "note", "goal", "alert" or "conditions"."""
+        """Wait until the element with this id, such as "toast" or "note", matches the pattern."""
         expect(self.page.locator(f"#{name}")).to_have_text(re.compile(pattern))
 
     def forgive_refusal(self):
@@ -119,8 +121,8 @@ class BrowserPage:
         return sorted(self.page.locator("[data-tile]").evaluate_all(_NUMBERS))
 
     def let_tiles_run(self, seconds=1.0):
-        """Long enough for anything that was sent to have shown, by the table's own frames."""
-        self.page.evaluate(_COUNT_FRAMES, seconds)
+        """Wait until this much of the table's own time has passed, however slow the machine is."""
+        self.page.evaluate(_WAIT_FOR_TABLE_TIME, seconds)
 
     def touch(self, *paths, hold_ms=0):
         """Real touch events. Each path is one finger's points, and all have as many."""
@@ -139,13 +141,13 @@ class BrowserPage:
             self.page.wait_for_timeout(50)
 
     def centre(self, number):
-        self.tile(number).hover()  # Which waits for the view to stop gliding.
+        self.tile(number).hover()  # Hovering waits for the view to stop gliding.
         box = self.tile(number).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["width"]
 
     @contextlib.contextmanager
     def in_no_time(self):
-        """Stops the page's clock, or a slow machine would make a long press of a gesture."""
+        """Stop the page's clock, or a slow machine would turn a drag into a long press."""
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 3600)
         yield
         self.page.clock.resume()

@@ -7,18 +7,19 @@ from playwright.sync_api import sync_playwright
 
 from tests.sim.web.browser import BrowserPage, launch_chromium, launch_firefox, playing
 
-# Every pixel of every frame is painted without a GPU.
-FRUGAL = {"viewport": {"width": 800, "height": 560}, "reduced_motion": "reduce"}
+# The default page is small and still, because its frames are painted without a GPU.
+CHEAP_TO_PAINT = {"viewport": {"width": 800, "height": 560}, "reduced_motion": "reduce"}
 
 
 def pytest_generate_tests(metafunc):
     if "browser" in metafunc.fixturenames:
-        is_chromiums = metafunc.definition.get_closest_marker("chromium_only")
-        names = ["chromium"] if is_chromiums else ["chromium", "firefox"]
+        is_chromium_only = metafunc.definition.get_closest_marker("chromium_only")
+        names = ["chromium"] if is_chromium_only else ["chromium", "firefox"]
         metafunc.parametrize("browser", names, indirect=True, scope="module")
 
 
-@pytest.fixture(scope="module")  # No longer: while it lasts, no other event loop can run.
+# The scope is no wider, because no other event loop can run while Playwright does.
+@pytest.fixture(scope="module")
 def browser(request, tmp_path_factory):
     with sync_playwright() as playwright:
         downloads = tmp_path_factory.mktemp("downloads") if request.param == "firefox" else None
@@ -37,7 +38,7 @@ def open_page(browser):
 
     def open_page(*arguments, at=None, **device):
         server = at or stack.enter_context(playing(*arguments))
-        context = browser.new_context(**FRUGAL | device)
+        context = browser.new_context(**CHEAP_TO_PAINT | device)
         stack.callback(context.close)
         players.append(BrowserPage(context.new_page(), server.url, browser.downloads))
         players[-1].server = server

@@ -71,7 +71,7 @@ class HeadlessPage:
             self.wait(20)
 
     def until_computer(self, condition):
-        """It thinks in another process, so this takes real time."""
+        """Like `until`, with a limit in real time, since the solver may be in another process."""
         deadline = time.monotonic() + 120
         while not condition():
             assert time.monotonic() < deadline, self.session.notice

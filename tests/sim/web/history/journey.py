@@ -1,9 +1,8 @@
-"""Random journeys through the page, which hold the history's three rules after every step.
+"""Random journeys through the page, which check Undo, the status and Save as they go.
 
-    python -m tests.sim.web.history.journey FIRST_SEED LAST_SEED
-
-The journey keeps its own account of what was done, as a stack of what the tiles showed before
-each thing. It never looks at the session's history.
+The journey keeps its own account of what was done, as a stack of what the tiles showed before each
+thing. It never looks at the session's history. To run a range of seeds, use `python -m
+tests.sim.web.history.journey FIRST_SEED LAST_SEED`.
 """
 
 import contextlib
@@ -21,7 +20,7 @@ from hexsim.inputs.scenario import load_scenario
 from hexsim.playing.runner import Runner, unmet_expectations
 from tests.sim.web.headless import OWN_GAME, HeadlessPage, solver_in_this_process
 
-# It has to end, or on a full board the tiles would think for ever.
+# The game has to end, or on a full board the tiles' opponent would think for ever.
 GAME = OWN_GAME.replace(
     "self.pass_turn()", "self.pass_turn() if self.board.counts[0] else self.finish(0)"
 )

@@ -1,3 +1,5 @@
+"""Runs a few of the random journeys that journey.py describes."""
+
 import pytest
 
 from tests.sim.web.history.journey import travel

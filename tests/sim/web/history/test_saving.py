@@ -13,10 +13,6 @@ from hextools.cli import main
 from tests.sim.web.headless import OWN_GAME, HeadlessPage
 
 
-def saved(page, **limits):
-    return page.save(**limits)
-
-
 def check_replay(page, scenario):
     runner = Runner(scenario)
     report = runner.run()
@@ -32,15 +28,15 @@ def hashes(table):
 
 
 def check_timed_replay(page):
-    """Not only the same board: the same state, after the same traffic."""
-    scenario = parse_scenario(saved(page, trial_cpu_s=-1))
+    """A replay with timed steps reaches the same state hashes, after the same traffic."""
+    scenario = parse_scenario(page.save(trial_cpu_s=-1))
     replayed, played = check_replay(page, scenario).table, page.sim.table
     assert hashes(replayed) == hashes(played)
     assert replayed.air_bytes(replayed.now_ms) == played.air_bytes(played.now_ms)
     return scenario
 
 
-def play_wildly(page, rng):
+def play_without_waiting(page, rng):
     """Input that waits for nothing: many of these land while the tiles still disagree."""
     for _ in range(25):
         tiles = list(page.sim.table.tiles)
@@ -73,11 +69,11 @@ def play_wildly(page, rng):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_wild_play_replays_to_the_very_same_state(seed):
+def test_random_input_that_waits_for_nothing_replays_to_the_very_same_state(seed):
     page = HeadlessPage(("3x3", "hex7")[seed % 2], ("texas3step", "tictactwo")[seed // 2 % 2], seed)
-    play_wildly(page, Random(seed))
+    play_without_waiting(page, Random(seed))
     timed = check_timed_replay(page)
-    check_replay(page, parse_scenario(saved(page)))
+    check_replay(page, parse_scenario(page.save()))
 
     watcher = HeadlessPage()
     watcher.session.watch(timed, "wild")
@@ -85,12 +81,12 @@ def test_wild_play_replays_to_the_very_same_state(seed):
     assert hashes(watcher.sim.table) == hashes(page.sim.table)
 
 
-def test_a_calm_game_is_saved_as_plain_steps():
+def test_a_game_whose_timing_does_not_matter_is_saved_as_plain_steps():
     page = HeadlessPage("hex7")
     page.click(4)
     page.click(1, 1, held_ms=2500)
     page.step("loss 50%", "loss 10%", "lift 7", "move 7 to 2,0", "turn 4", "reboot 4")
-    scenario = parse_scenario(saved(page))
+    scenario = parse_scenario(page.save())
     assert list(map(str, scenario.steps)) == [
         *("click 4", "long 1", "long 1", "loss 10%"),
         *("lift 7", "move 7 to 2,0", "turn 4 by 1", "reboot 4"),
@@ -101,7 +97,7 @@ def test_a_calm_game_is_saved_as_plain_steps():
 def test_rolls_are_saved_so_that_any_seed_replays_them():
     page = HeadlessPage(game="tictactwo", die="quick", players=3, scoring=True)
     page.click(*range(1, 10), *range(1, 10))
-    scenario = parse_scenario(saved(page))
+    scenario = parse_scenario(page.save())
     assert scenario.dice and page.board() != "." * 9
     assert Runner(scenario, seed=99).run()["board"] == outcome(page.sim.table)["board"]
 
@@ -115,7 +111,7 @@ def test_a_clash_replays_with_the_same_winner(seed):
     page.send("pace", paused=False, speed=1)
     page.rest()
     assert page.board() in ("X........", "........X")
-    check_replay(page, parse_scenario(saved(page)))
+    check_replay(page, parse_scenario(page.save()))
 
 
 def test_the_press_that_woke_the_tiles_is_no_move_in_the_replay():
@@ -124,7 +120,7 @@ def test_the_press_that_woke_the_tiles_is_no_move_in_the_replay():
     assert "asleep" in page.status()
     page.click(1, 2)
     assert page.board() == ".X."
-    check_replay(page, parse_scenario(saved(page)))
+    check_replay(page, parse_scenario(page.save()))
 
 
 def test_another_game_on_scattered_tiles_replays():
@@ -134,7 +130,7 @@ def test_another_game_on_scattered_tiles_replays():
     page.send("start", game="tictactwo", options={"die": "quick", "grid": "hex"}, layout=None)
     page.rest()
     page.click(3, 3, 4, 4)
-    scenario = parse_scenario(saved(page))
+    scenario = parse_scenario(page.save())
     assert scenario.choice.game.name == "tictactwo"
     assert len(check_replay(page, scenario).places()) == 9
 
@@ -148,7 +144,7 @@ def test_a_game_changed_on_the_tiles_own_menu_replays():
     page.click(5, held_ms=2500)
     page.click(1, 2, 3, 4)
     assert page.session.state()["game"]["name"] == "tictactwo"
-    check_replay(page, parse_scenario(saved(page)))
+    check_replay(page, parse_scenario(page.save()))
 
 
 def test_play_after_an_opened_scenario_is_saved_with_it():
@@ -158,7 +154,7 @@ def test_play_after_an_opened_scenario_is_saved_with_it():
     page.until(lambda: not page.session.playback)
     page.click(1, 2)
     assert page.board() == ".O..X...."
-    check_replay(page, parse_scenario(saved(page)))
+    check_replay(page, parse_scenario(page.save()))
     check_timed_replay(page)
 
 
@@ -176,7 +172,7 @@ def test_a_makers_game_replays_wherever_the_scenario_is_put(tmp_path, monkeypatc
     page.click(1, 2)
     (tmp_path / "downloads").mkdir()
     path = tmp_path / "downloads" / "paint.toml"
-    path.write_text(saved(page))
+    path.write_text(page.save())
     assert str(tmp_path) not in path.read_text()
     monkeypatch.chdir(tmp_path)
     check_replay(page, load_scenario(path))
@@ -196,7 +192,7 @@ def test_a_taught_sample_is_saved_so_that_run_and_open_accept_it(tmp_path, resta
         page.rest()
     page.click(4)
     path = tmp_path / "taught.toml"
-    path.write_text(saved(page))
+    path.write_text(page.save())
     assert main(["run", str(path)]) == 0
     other = HeadlessPage("1x1")
     other.session.watch(other.session.read_scenario(path.read_text(), path.name), path.name)
@@ -213,7 +209,7 @@ def test_each_version_of_a_game_is_saved_with_its_helpers_whatever_its_text(tmp_
     path.write_text(f"{OWN_GAME}# It ends in a quote: '")
     page.teach(1)
     page.click(2)
-    (tmp_path / "two.toml").write_text(saved(page, trial_cpu_s=-1), "utf-8")
+    (tmp_path / "two.toml").write_text(page.save(trial_cpu_s=-1), "utf-8")
     runner = check_replay(page, load_scenario(tmp_path / "two.toml"))
     assert hashes(runner.table) == hashes(page.sim.table)
 
@@ -226,19 +222,19 @@ def test_a_restart_after_the_menu_left_a_makers_game_saves_the_game_in_play(tmp_
     page.click(5, held_ms=2500)
     page.send("restart")
     page.rest()
-    assert parse_scenario(saved(page)).choice.game.name == "texas3step"
+    assert parse_scenario(page.save()).choice.game.name == "texas3step"
 
 
 def test_a_table_saved_while_the_tiles_think_expects_nothing():
     page = HeadlessPage()
     page.start("texas3step", seats=[2])
     page.click(5)
-    assert not parse_scenario(saved(page)).expect
+    assert not parse_scenario(page.save()).expect
 
 
 def test_a_table_saved_in_disagreement_expects_nothing():
     page = HeadlessPage()
     page.send("step", text="reboot 5")
-    scenario = parse_scenario(saved(page))
+    scenario = parse_scenario(page.save())
     assert not scenario.expect
     assert Runner(scenario).run()["agreed"]

@@ -1,4 +1,4 @@
-"""The status tells only what still stands, and leaves nobody's turn untold."""
+"""The status line describes every opponent's turn, and no move that was undone or dropped."""
 
 import re
 

@@ -77,7 +77,7 @@ def test_a_reset_and_a_choice_from_the_menu_are_taken_back():
     assert page.board() == "O...X...." and "Menu" not in page.status()
 
 
-def test_it_goes_further_back_than_the_tiles_remember():
+def test_undo_goes_further_back_than_the_tiles_remember():
     page = HeadlessPage("3x3", "tictactwo", length=3, scoring=True, points=0)
     while page.session.state()["game"]["moves"] < 14:
         page.click(*range(1, 10))
@@ -95,7 +95,7 @@ def test_a_click_made_during_an_undo_waits_for_it():
     assert page.board() == ".O..X...."
 
 
-def test_it_works_in_a_pause_and_keeps_the_workbenchs_faults():
+def test_undo_works_in_a_pause_and_keeps_the_workbenchs_faults():
     page = HeadlessPage("3x1")
     page.teach(1)
     page.step("loss 10%")

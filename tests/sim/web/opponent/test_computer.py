@@ -1,3 +1,5 @@
+"""The laptop's solver as a player and as a source of hints."""
+
 import subprocess
 import sys
 from pathlib import Path

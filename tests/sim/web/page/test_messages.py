@@ -92,7 +92,7 @@ def test_a_game_that_cannot_start_is_refused_in_the_dialog_which_keeps_its_optio
     assert player.board() == "....X...."
 
 
-def test_hint_is_off_wherever_it_could_not_be_true(open_page, tmp_path):
+def test_hint_is_disabled_while_choosing_a_colour_asleep_or_before_a_roll(open_page, tmp_path):
     player = open_page()
     hint = player.button("Hint")
     expect(hint).to_be_enabled()
@@ -200,7 +200,9 @@ def test_a_game_that_cannot_start_leaves_the_buttons_alive(open_page, tmp_path):
     player.claim(5)
 
 
-def test_saving_a_games_file_spoils_no_game_that_it_does_not_change(open_page, tmp_path):
+def test_saving_a_games_file_restarts_nothing_if_it_is_unchanged_or_not_in_play(
+    open_page, tmp_path
+):
     game = tmp_path / "paint.py"
     game.write_text(OWN_GAME)
     player = open_page("--game", game)
@@ -222,7 +224,7 @@ def test_pieces_that_were_played_apart_are_told_what_stood(open_page, tmp_path):
     player.says("toast", "tiles 1 to 6 stood.*tiles 7, 8, 9 were dropped")
 
 
-def test_an_opened_file_that_fails_gets_its_true_cause_in_view(open_page, tmp_path):
+def test_an_opened_file_that_fails_shows_its_reason_even_over_a_dialog(open_page, tmp_path):
     player = open_page()
     player.open(scenario(tmp_path, 'layout="3x3"\nsteps=["click 1"]\n[expect]\nturn = 1'))
     player.says("toast", "did not end as it says.*turn")

@@ -97,7 +97,7 @@ def test_a_tile_can_be_looked_into_without_a_move(open_page):
     assert player.moves() == 0
 
 
-def test_a_toast_takes_its_own_click(open_page):
+def test_a_click_on_a_toast_does_not_reach_the_tile_under_it(open_page):
     player = open_page("hex61", **LAPTOP)
     for _ in range(4):
         player.button("Zoom in").click()
@@ -125,7 +125,7 @@ def test_a_double_click_is_one_move(open_page, flags):
 
 
 def test_two_taps_a_quarter_of_a_second_apart_or_two_quick_spaces_are_one_move(open_page):
-    """The events are made in the page, with their times, as a loaded machine would part them."""
+    """The page makes the events and their times, since a busy machine would delay real ones."""
     script = """(tile, kinds) => {
         const start = performance.now();
         [0, 60, 310, 370].forEach((ms, at) => {

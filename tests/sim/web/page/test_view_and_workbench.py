@@ -10,7 +10,7 @@ from tests.sim.web.headless import OWN_GAME
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
-# The canvas's colour on each LED of a tile, just outside its white heart. East comes first.
+# The canvas's colour on each LED of a tile, just outside its white centre. East comes first.
 LED_COLOURS = """tile => {
     const { x, y, width, height } = tile.getBoundingClientRect();
     const pen = document.querySelector("canvas").getContext("2d");

@@ -1,3 +1,5 @@
+"""Which datagrams the workbench lists for a tile."""
+
 from tests.sim.web.headless import HeadlessPage
 
 TALKER = """

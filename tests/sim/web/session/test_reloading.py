@@ -1,18 +1,9 @@
 """The tiles play the newest version of a maker's file, or the page says that they do not."""
 
-import pytest
-
 from hexsim.inputs.scenario import load_scenario
 from hexsim.playing.runner import Runner
 from hexsim.web.session.frames import FrameLoop
 from tests.sim.web.headless import OWN_GAME, HeadlessPage
-
-
-@pytest.fixture
-def game_file(tmp_path):
-    path = tmp_path / "paint.py"
-    path.write_text(OWN_GAME)
-    return path
 
 
 def edit(page, path, title):

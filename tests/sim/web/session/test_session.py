@@ -16,13 +16,6 @@ from tests.sim.web.headless import OWN_GAME, HeadlessPage
 EXAMPLES = Path(__file__).parents[4] / "examples"
 
 
-@pytest.fixture
-def game_file(tmp_path):
-    path = tmp_path / "paint.py"
-    path.write_text(OWN_GAME)
-    return path
-
-
 @pytest.mark.parametrize(("paused", "speed", "passed_ms"), [(0, 1, 1000), (0, 0.01, 10), (1, 1, 0)])
 def test_the_table_follows_the_clock_at_its_speed(paused, speed, passed_ms):
     page = HeadlessPage()
