@@ -8,14 +8,15 @@ An archive is a run of records. Each is a line with a path and a size, and then 
 path's hash says which archive holds it. One record lists the packages.
 """
 
-import errno
-
 TYPE_CHECKING = False  # The usual one is in the core, which cannot be imported yet.
 if TYPE_CHECKING:
     from typing import BinaryIO
 
 ARCHIVE_COUNT = 32  # With fewer, an archive outgrows the heap of a tile that unpacks it whole.
-PACKAGE_LIST = "packages"  # Their paths, with a space before and after each.
+# This record has the path of each package, and of each `__init__.mpy` that there is. Each path
+# starts with a slash and ends with a space.
+PACKAGE_LIST = "packages"
+_ENOENT = 2  # Importing `errno` this early would search the flash for it.
 _MOUNT_POINT = "/fw"  # It is short, because every module's path stays on the heap.
 _FOLDER = (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)  # As `os.stat` gives them.
 _FILE = (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
@@ -53,7 +54,7 @@ class ArchiveFileSystem:
         self._slot = slot
         self._last: tuple[str, BinaryIO] | None = None  # From `stat`, for the `open` that follows.
         with self._find(PACKAGE_LIST) as archive:
-            self._packages = archive.readline().decode()
+            self._packages = archive.readline()
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -65,19 +66,25 @@ class ArchiveFileSystem:
         return iter(())
 
     def stat(self, path: str) -> tuple[int, ...]:
-        if path.endswith(".mpy"):
-            try:
-                self._last = (path, self._find(path[1:]))
-            except MemoryError:  # `import` would take that for a missing file. `open` raises it.
-                pass
-            return _FILE
-        if path == "/" or f" {path[1:]} " in self._packages:
-            return _FOLDER
-        raise OSError(errno.ENOENT)
+        if not path.endswith(".mpy"):
+            if self._is_listed(path) or path == "/":
+                return _FOLDER
+            raise OSError(_ENOENT)
+        if path.endswith("/__init__.mpy") and not self._is_listed(path):
+            raise OSError(_ENOENT)
+        try:
+            self._last = (path, self._find(path[1:]))
+        except MemoryError:  # `import` would take that for a missing file. `open` raises it.
+            pass
+        return _FILE
 
     def open(self, path: str, mode: str) -> "BinaryIO":
         last, self._last = self._last, None
         return last[1] if last and last[0] == path else self._find(path[1:])
+
+    def _is_listed(self, path: str) -> bool:
+        """This uses bytes, as MicroPython compares each new `str` with every name that it knows."""
+        return path.encode() + b" " in self._packages
 
     def _find(self, path: str) -> "BinaryIO":
         """The archive itself, at the record's first byte. `import` stops at a module's end."""
@@ -88,4 +95,4 @@ class ArchiveFileSystem:
                 return archive
             archive.seek(int(header[header.index(b" ") :]), 1)
         archive.close()
-        raise OSError(errno.ENOENT)
+        raise OSError(_ENOENT)

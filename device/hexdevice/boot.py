@@ -13,6 +13,7 @@ from hexdevice.storage import crash_log, files
 
 if TYPE_CHECKING:
     from hexdevice.drivers.hardware import Hardware
+    from hexdevice.storage.settings import Settings
 
 _RESERVE_BYTES = 512  # Given back after a crash, so that a full heap can still be reported.
 _STARTING = b"\x30" * 18  # A faint white, until the first frame of the game.
@@ -67,12 +68,13 @@ def _run_until_reset() -> None:
 
 def _play(heap: Heap) -> int:
     crash_log.note_game(crash_log.NO_GAME)
-    with _start_hardware() as hardware:
+    settings = files.load_settings()
+    with _start_hardware(settings) as hardware:
         from hexdevice.loop.startup import prepare  # Late, so that a fault in it is reported.
 
         try:
-            loop = prepare(hardware, heap)
-            del prepare
+            loop = prepare(hardware, heap, settings)
+            del prepare, settings
             for module in _STARTUP_MODULES.split():
                 heap.unload("hexdevice." + module)
             heap.unload("hexcore.updates.bundle")
@@ -83,9 +85,8 @@ def _play(heap: Heap) -> int:
             watchdog.stop()
 
 
-def _start_hardware() -> "Hardware":
+def _start_hardware(settings: "Settings") -> "Hardware":
     """The pixels come first, so that the tile shows at once that it is on."""
-    settings = files.load_settings()
     pixels = Pixels(settings)
     # Someone who holds the button for the self-test would take a light as the sign to let go.
     if machine.Pin(settings.button, machine.Pin.IN, machine.Pin.PULL_UP).value():

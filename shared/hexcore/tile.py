@@ -15,15 +15,15 @@ from hexcore.base.hashing import fold
 from hexcore.base.heap import Heap
 from hexcore.base.hexes import FACES
 from hexcore.base.native import TYPE_CHECKING, const
-from hexcore.cluster.forwarder import NO_FACE, Forwarder
+from hexcore.cluster.forwarder import Forwarder
 from hexcore.cluster.listener import listen
 from hexcore.cluster.node import Node
 from hexcore.cluster.reconciler import Reconciler
 from hexcore.cluster.sleep import IDLE_MS, Sleep
 from hexcore.cluster.speaker import speak
 from hexcore.cluster.states import UP
+from hexcore.comms.arrivals import NO_FACE, Arrivals
 from hexcore.comms.link import BEAT_MS, Link
-from hexcore.comms.wire import ENVELOPE_BYTES, HEAD_AT, LENGTH_AT, MOVE_HEAD
 from hexcore.player.menu_control import MenuControl
 from hexcore.player.mover import Mover
 from hexcore.player.panel import Panel
@@ -91,6 +91,7 @@ class Tile:
         self.dice = dice or Dice(seed)
         self.links = tuple(Link(face, baud, loop_ms, jitter.bits(), now) for face in range(FACES))
         self.frames = tuple(link.out for link in self.links)
+        self.arrivals = Arrivals(self.links)  # A driver may call its `receive` in place of ours.
         node = self.node = Node(games, heap, self.links, Sleep(now, idle_ms), tile_id, now)
         rules = games.fingerprints[games.index_in(setup)]
         node.replica.become_blank(rules, games.options_in(setup), revision)
@@ -109,24 +110,13 @@ class Tile:
         self.sending = 0  # A bit for each face that has a new frame, after a step.
         self.may_nap = False  # The driver may go deaf: see `sleep`.
         self.only_forwarded = False  # The last step passed a move on, and did nothing else.
-        self.has_news = False  # A frame has begun or ended since the last step.
-        self._arrived = 0
-        self._move_face = NO_FACE  # A whole move has come on this face since the last step.
         self._beat_ms = self._listen_until_ms = self._ignore_bytes_until_ms = now
         self._autosaved_change = -1  # The last change that the record in flash was compared with.
         self._reconcile(False)
         self.mark_saved()
 
     def receive(self, face: int, data: bytearray, start: int, count: int) -> None:
-        link = self.links[face]
-        link.receive(data, start, count)
-        self._arrived |= link.bit
-        inbox = link.inbox
-        missing = inbox[LENGTH_AT] + ENVELOPE_BYTES - link.filled
-        if missing <= 0 or not link.hearing:
-            self.has_news = True
-            if not missing and inbox[HEAD_AT] == MOVE_HEAD:
-                self._move_face = face
+        self.arrivals.receive(face, data, start, count)
 
     def stir(self, bits: int) -> None:
         """Add up to 30 bits of entropy."""
@@ -140,14 +130,16 @@ class Tile:
         """Do all that is due, and return the longest wait before the next step."""
         node = self.node
         now = node.begin_step(now_ms)
-        if self._move_face != NO_FACE:
-            face, self._move_face = self._move_face, NO_FACE
+        arrivals = self.arrivals
+        if arrivals.move_face != NO_FACE:
+            face = arrivals.take_move_face()
             # A click that is under way comes first, and may change the state.
             self.sending = 0 if pressed or self.panel.busy else self._forwarder.forward(face)
             if self.sending:
                 self.only_forwarded = True
                 return 0
-        self.only_forwarded = self.has_news = False
+        if self.only_forwarded:
+            self.only_forwarded = False
         autosave = self.autosave
         wait_ms = BEAT_MS
         if autosave and autosave.pending_restore:
@@ -155,12 +147,12 @@ class Tile:
         # The button comes first: a click answers the board that the player was looking at.
         if pressed or self.panel.busy:
             wait_ms = min(wait_ms, self.panel.update(pressed))
-        arrived = self._arrived
+        arrived = arrivals.take_faces()
+        peers = node.peers
         if arrived:
-            self._arrived = 0
             for face in range(FACES):
                 if arrived >> face & 1:
-                    listen(node, node.peers[face])
+                    listen(node, peers[face])
         left_ms = (self._beat_ms - now) & TIME_MASK
         if not 0 < left_ms < PAST:
             left_ms = self._beat(now)
@@ -183,7 +175,7 @@ class Tile:
         for link in self.links:
             left_ms = (link.due_ms - now) & TIME_MASK
             if not 0 < left_ms < PAST:
-                peer = node.peers[link.face]
+                peer = peers[link.face]
                 if link.hearing:
                     listen(node, peer)  # It may be time to give up on the rest of a frame.
                 if speak(node, peer):
@@ -285,6 +277,11 @@ class Tile:
         from hexcore.laptop.insight import Insight
 
         return Insight(self)
+
+    @property
+    def has_news(self) -> bool:
+        """The same as `arrivals.needs_step`."""
+        return self.arrivals.needs_step
 
     @property
     def changes(self) -> int:

@@ -15,8 +15,11 @@ def _level(value: int, brightness: int) -> int:
     """About gamma 2.2, in integers so that every machine agrees. Lit never rounds to dark."""
     if not value:
         return 0
-    full = 255 * 1020 * 100
-    return max(1, (value * value * (765 + value) * brightness + full // 2) // full)
+    # The curve is divided in two parts, since its product with the brightness could pass 2**30.
+    scale = 255 * 1020
+    curve = value * value * (765 + value)
+    hundredths = curve // scale * brightness + curve % scale * brightness // scale
+    return max(1, (hundredths + 50) // 100)
 
 
 class Dimmer:

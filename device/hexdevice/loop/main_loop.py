@@ -30,7 +30,8 @@ _FRAME_MS = const(20)
 _DOZE_MS = const(25)  # A nap is cut into these, to catch the shortest press of a finger.
 _LAST_BYTE_MS = const(3)  # At the slowest baud rate, with a tick to spare.
 _EAGER_TURNS = const(4)  # Empty turns that bridge the gap between two bytes of a frame.
-# Bytes in the middle of a frame wait this long for a step, which would delay seeing its end.
+# A step for bytes in the middle of a frame could still be running when the frame ends, and would
+# delay passing a move on. So it is put off for this long, by which time a move has ended.
 _MID_FRAME_MS = const(5)
 _TASK_PATIENCE = const(2)  # Frames. A live game may leave no turn empty.
 _SLOW_TURN_MS = const(100)  # Neighbours' requests time out during a turn that is longer than this.
@@ -97,13 +98,14 @@ class Loop:
         began_us = ticks_us()
         now = ticks_ms()
         tile, button, jobs = self.tile, self.button, self.heap.ended_jobs
-        busy: bool = self.faces.deliver(tile)
+        arrivals = tile.arrivals
+        busy: bool = self.faces.deliver(tile if self.at_table else arrivals)
         if button.update(now, not self.button_pin.value()):
             tile.stir(began_us & _STIR_MASK)
             self.step_at = now
-        elif busy and not tile.has_news and ticks_diff(self.step_at, now) > _MID_FRAME_MS:
+        elif busy and not arrivals.needs_step and ticks_diff(self.step_at, now) > _MID_FRAME_MS:
             self.step_at = ticks_add(now, _MID_FRAME_MS)
-        if tile.has_news or ticks_diff(now, self.step_at) >= 0:
+        if arrivals.needs_step or ticks_diff(now, self.step_at) >= 0:
             self.step_at = ticks_add(now, tile.step(now, button.pressed))
             self.unsent |= tile.sending
             busy = True

@@ -29,8 +29,8 @@ HELD_MS = 100
 SET_ASIDE_PATH = "/hextiles/set_aside"  # Fingerprints. It counts until the tile is switched off.
 
 
-def prepare(hardware: Hardware, heap: Heap) -> Loop:
-    settings = files.load_settings()
+def prepare(hardware: Hardware, heap: Heap, settings: Settings | None = None) -> Loop:
+    settings = settings or files.load_settings()
     if not (crash_log.crashes() or files.is_on_trial()) and _is_held(hardware.button):
         from hexdevice.selftest.runner import SelfTest
 

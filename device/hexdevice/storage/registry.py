@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 # A deploy writes a line for each game: its fingerprint, its module, and a + if it is an extra.
 INDEX = "games.txt"
-MAKERS_PACKAGE = "mygames."
+_MAKERS = "mygames"
+MAKERS_PACKAGE = _MAKERS + "."
 _API = "hexcore.api"
 _LIVE_PACKAGE = "hexcore.live"
 
@@ -115,14 +116,16 @@ class FlashRegistry(GameRegistry):
             for module in modules:
                 if not module.startswith(("hexcore.", MAKERS_PACKAGE)):
                     self.heap.unload(module)  # Another game's helper may have the name of ours.
-        sys.modules.pop(MAKERS_PACKAGE[:-1], None)  # It would remember another game's folder.
+        sys.modules.pop(_MAKERS, None)  # It would remember another game's folder.
         before = list(sys.modules)
         folder = self._folders.get(name, self.slot)
         sys.path.insert(0, folder)
         sys.path.append(f"{folder}/helpers/{self.name(index)}")
         try:
             if name.startswith(MAKERS_PACKAGE):
-                __import__(_LIVE_PACKAGE)  # Below the game's own imports, it could fill the stack.
+                # The stack holds only about twelve nested imports. If the game's own imports had
+                # to load this package, they could go deeper than that.
+                __import__(_LIVE_PACKAGE)
             __import__(name)
         finally:
             sys.path[:] = sys.path[1:-1]
@@ -135,4 +138,4 @@ def _is_own(module: str) -> bool:
     if module.startswith("hexcore"):
         is_for_games = module.startswith(("hexcore.games.", "hexcore.blinks"))
         return is_for_games and module != "hexcore.games.live"
-    return module != MAKERS_PACKAGE[:-1]
+    return module != _MAKERS

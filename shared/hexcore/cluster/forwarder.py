@@ -7,15 +7,14 @@ The frame stays in the inbox, and `listener` then checks and applies it like any
 
 from hexcore.base.buffers import copy_bytes, read_number
 from hexcore.base.hashing import fold_bytes
-from hexcore.base.native import const
 from hexcore.cluster.movelog import FIRST_MOVE_BYTES, MOVE_BYTES
 from hexcore.cluster.node import Node
 from hexcore.cluster.peer import UNKNOWN
 from hexcore.cluster.states import TOLD, UP
 from hexcore.comms.wire import ASK, EMPTY_FRAME_BYTES, MOVE, PAYLOAD_AT, TAG_AT, find_frame
 
-NO_FACE = const(-1)
-# From the sender's face to the three opposite ones. The other two neighbours touch the sender too.
+# Add these to the sender's face to get the three faces opposite. They are negative so that an index
+# wraps round by itself. The neighbours on the other two faces touch the sender, and hear it too.
 _ONWARD = (-3, -4, -2)
 
 

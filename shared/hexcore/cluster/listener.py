@@ -44,7 +44,7 @@ def listen(node: Node, peer: Peer) -> None:
             break
         head = inbox[at + HEAD_AT]
         kind = head & KIND_MASK
-        size = inbox[at + LENGTH_AT] + (HEAD_AT - PAYLOAD_AT)
+        size = inbox[at + LENGTH_AT] + (HEAD_AT - PAYLOAD_AT)  # Negative if there is no tag.
         if head >> VERSION_SHIFT != VERSION:
             if head >> VERSION_SHIFT != FIXED:
                 peer.hear_incompatible(now)
@@ -80,10 +80,12 @@ def listen(node: Node, peer: Peer) -> None:
         elif node.extension and size:
             node.extension.hear(peer, tag, at, size)
             if link.tries and peer.state == SYNCED and node.topology.owing & link.bit:
+                # We await the acknowledgement of a CELLS frame, and a live frame is not that.
                 link.count_good(now, head, False)
                 continue
-        # A frame that crossed our status or cells is no answer to them. Replying at once could lock
-        # two tiles of different pace into colliding for ever, so the retry keeps its jitter.
+        # A frame that was sent before our status arrived is no answer to it. If it brought the
+        # status's retry forward, a fast tile and a slow one could collide in the same way for ever.
+        # So in that case the retry keeps its random delay.
         link.count_good(now, head, peer.told != TELLING or kind == STATUS or peer.state < UP)
     if link.hearing and node.moved_ms == now:
         _hold_back_sides(node, peer)  # It is most likely the same move, a moment later.
@@ -105,7 +107,7 @@ def _hold_back_sides(node: Node, peer: Peer) -> None:
 
 
 def _hear_hash(node: Node, peer: Peer, state_hash: int) -> bool:
-    """Note the state that a keyed tag names. If it is none that we know, exchange statuses."""
+    """Note the state that the neighbour holds. If we do not know that one, exchange statuses."""
     has_ours = state_hash == node.replica.version.hash
     if has_ours or node.replica.log.next_after(state_hash) != NO_ENTRY:
         peer.prove_synced(state_hash, has_ours)

@@ -44,19 +44,19 @@ def speak(node: Node, peer: Peer) -> bool:
     link = peer.link
     if not link.is_free(now):
         return False
-    if node.asleep and link.tries >= _TRIES_ASLEEP:
+    asleep = node.asleep
+    if asleep and link.tries >= _TRIES_ASLEEP:
         link.wait_until(now + FOREVER_MS)
         return False
-    silent_ms = 0 if node.asleep else (now - link.heard_ms) & TIME_MASK
+    silent_ms = 0 if asleep else (now - link.heard_ms) & TIME_MASK
     if silent_ms >= GONE_MS and peer.state >= UP:
         node.lose(peer)
         link.call_for(now)
     if peer.state < UP:
         return _call_unlinked(node, peer)
     # A move goes before a status, but only once: the neighbour may be unable to apply it.
-    if peer.hash != node.replica.version.hash and not (
-        peer.had_move and (peer.answer_owed or peer.told != TOLD)
-    ):
+    differs = peer.hash != node.replica.version.hash
+    if differs and not (peer.had_move and (peer.answer_owed or peer.told != TOLD)):
         log = node.replica.log
         entry = log.newest if peer.hash == log.origin else log.next_after(peer.hash)
         if entry != NO_ENTRY:
@@ -65,24 +65,26 @@ def speak(node: Node, peer: Peer) -> bool:
     if silent_ms >= PROBE_MS:
         _send_digest(node, peer, ASK)  # The shortest question gets the most chances of a reply.
         return True
-    link.wait_until(now + FOREVER_MS if node.asleep else link.heard_ms + PROBE_MS)
-    return _keep_in_step(node, peer)
+    link.wait_until(now + FOREVER_MS if asleep else link.heard_ms + PROBE_MS)
+    return _keep_in_step(node, peer, differs)
 
 
-def _keep_in_step(node: Node, peer: Peer) -> bool:
+def _keep_in_step(node: Node, peer: Peer, differs: bool) -> bool:
+    """Send the first of these that is needed: status, repair, map, menu, live frame, heartbeat."""
     link = peer.link
     topology = node.topology
+    synced_bit = link.bit if peer.state == SYNCED else 0
     if peer.told != TOLD or peer.answer_owed:
         _tell(node, peer)
-    elif peer.hash != node.replica.version.hash or peer.chunk_wanted != UNKNOWN:
+    elif differs or peer.chunk_wanted != UNKNOWN:
         return _repair(node, peer)
-    elif peer.state != SYNCED and link.must_speak:
+    elif not synced_bit and link.must_speak:
         _send_status(node, peer)
-    elif peer.state == SYNCED and (topology.owing | topology.ack_owed) & link.bit:
+    elif (topology.owing | topology.ack_owed) & synced_bit:
         _send_cells(node, peer)
-    elif node.menu.owed & link.bit and peer.state == SYNCED:
+    elif node.menu.owed & synced_bit:
         asks = node.menu.write(link.face, link.out)
-        _send_sealed(node, peer, EXTENSION | ASK if asks else EXTENSION, MENU_BYTES)
+        _send_with_hash(node, peer, EXTENSION | ASK if asks else EXTENSION, MENU_BYTES)
     elif node.extension and not node.asleep:
         return node.extension.speak(peer)
     elif link.must_speak:
@@ -107,11 +109,15 @@ def _call_unlinked(node: Node, peer: Peer) -> bool:
 
 
 def _tell(node: Node, peer: Peer) -> None:
-    """Send our status. A napping neighbour is then asked so often that it must hear one try."""
+    """Send our status.
+
+    A neighbour that is still asleep listens only briefly between naps. To wake it, the retries are
+    short digests with no backing off, so that one falls in that time. They stop when it speaks.
+    """
     link = peer.link
-    waking = not node.asleep and peer.status.sleep_count != node.sleep.count and peer.told != TOLD
+    sleeps = not node.asleep and peer.status.sleep_count != node.sleep.count and peer.told != TOLD
     is_listening = link.tries > _WAKE_UP_TRIES and since(node.now, link.heard_ms) < NAP_MS
-    waking = waking and not link.must_speak and not is_listening
+    waking = sleeps and not link.must_speak and not is_listening
     if waking and link.tries:
         _send_digest(node, peer, ASK)
     else:
@@ -168,14 +174,14 @@ def _send_digest(node: Node, peer: Peer, flags: int) -> None:
 def _send_cells(node: Node, peer: Peer) -> None:
     link = peer.link
     head = CELLS | ASK if node.topology.owing & link.bit else CELLS
-    _send_sealed(node, peer, head, node.topology.write_cells(link.face, link.out))
+    _send_with_hash(node, peer, head, node.topology.write_cells(link.face, link.out))
 
 
-def _send_sealed(node: Node, peer: Peer, head: int, size: int) -> None:
+def _send_with_hash(node: Node, peer: Peer, head: int, size: int) -> None:
     """Send the payload that is in place, with a tag that covers it and serves as a digest too."""
     link = peer.link
-    seal = fold_bytes(1, link.out, PAYLOAD_AT, PAYLOAD_AT + size)
-    link.send(node.now, head, node.replica.version.hash ^ peer.key_out ^ seal, size)
+    payload_hash = fold_bytes(1, link.out, PAYLOAD_AT, PAYLOAD_AT + size)
+    link.send(node.now, head, node.replica.version.hash ^ peer.key_out ^ payload_hash, size)
 
 
 def _send_status(node: Node, peer: Peer) -> None:

@@ -20,8 +20,8 @@ from hexcore.comms.wire import (
 )
 
 BEAT_MS = const(600)  # An idle face speaks this often.
-PROBE_MS = const(800)  # After this much silence it asks, again and again,
-GONE_MS = const(1600)  # and after this much the neighbour is gone.
+PROBE_MS = const(800)  # After this much silence, a face keeps asking its neighbour to reply.
+GONE_MS = const(1600)  # After this much, the neighbour counts as gone.
 
 INBOX_BYTES = const(256)  # 66 ms of bytes at 38,400 baud. Any more before a step are dropped.
 NO_FRAME = const(-1)
@@ -42,8 +42,8 @@ class Link:
         self.inbox = bytearray(INBOX_BYTES)
         self.filled = 0
         self._read = 0
-        self.hearing = False  # Part of a frame has come, so the neighbour is still sending
-        self._whole_ms = now  # until this time at the latest.
+        self.hearing = False  # Part of a frame has come, so the neighbour is still sending.
+        self._whole_ms = now  # The rest of that frame must have come by this time.
         self.out = bytearray(MAX_FRAME_BYTES)
         self.out_size = 0
 
@@ -138,7 +138,7 @@ class Link:
     # When to speak.
 
     def is_free(self, now: int) -> bool:
-        """Whether the air is ours. If it is not, the face falls due when it will be."""
+        """Whether neither end is sending. If one is, the face falls due when that will end."""
         if self.hearing:
             self.due_ms = self._whole_ms
             return False
@@ -157,7 +157,7 @@ class Link:
             self.due_ms = now
 
     def call_for(self, now: int) -> None:
-        """Something must be said now, news or not."""
+        """Send a frame now, even if there is nothing new to say."""
         self.must_speak = True
         self.due_ms = now
 
@@ -183,25 +183,26 @@ class Link:
     # Speaking.
 
     def send(self, now: int, kind_and_flags: int, tag: int, payload_bytes: int) -> None:
-        self._leave(now, encode(self.out, kind_and_flags, tag, payload_bytes), kind_and_flags)
+        self._note_sent(now, encode(self.out, kind_and_flags, tag, payload_bytes), kind_and_flags)
 
     def send_move(self, now: int, tag: int, cell: int, move: int, weight: int) -> None:
-        self._leave(now, encode_move(self.out, tag, cell, move, weight), ASK)
+        self._note_sent(now, encode_move(self.out, tag, cell, move, weight), ASK)
 
     def send_fixed(self, now: int, head: int, tag: int, payload_bytes: int, asks: bool) -> None:
         """A transfer's frame. One that `asks` keeps the air until its answer must have begun."""
-        # `encode` flips in the version's bits, so these cancel them.
+        # `encode` XORs the version into the head. Giving it here too leaves FIXED, which is 0.
         self.out_size = encode(self.out, VERSION << VERSION_SHIFT | head, tag, payload_bytes)
         self.sent_ms = now
         self.sent_fixed = True
         self._busy_ms = self.airtime_ms(self.out_size) + (3 if asks else 1) * self.loop_ms
         self.sent_frames = (self.sent_frames + 1) & COUNTER_MASK
 
-    def _leave(self, now: int, size: int, flags: int) -> None:
+    def _note_sent(self, now: int, size: int, flags: int) -> None:
         air_ms = size * self._byte_us // 1000 + 1
+        loop_ms = self.loop_ms
         self.out_size = size
         self.sent_ms = now
-        self._busy_ms = self.loop_ms + air_ms
+        self._busy_ms = loop_ms + air_ms
         self.must_speak = self.sent_fixed = False
         self.sent_frames = (self.sent_frames + 1) & COUNTER_MASK
         if flags & ASK:
@@ -209,6 +210,6 @@ class Link:
             # collided drift apart and a slow neighbour finds a gap to answer in.
             tries = self.tries = (self.tries + 1) & COUNTER_MASK
             tries = tries if tries < _MAX_BACKOFF else _MAX_BACKOFF
-            self._jitter = (self._jitter * 75 + size) % _JITTER_MODULUS
-            now += air_ms + 3 * self.loop_ms + self._jitter % (tries * (air_ms + 2))
+            jitter = self._jitter = (self._jitter * 75 + size) % _JITTER_MODULUS
+            now += air_ms + 3 * loop_ms + jitter % (tries * (air_ms + 2))
             self.due_ms = now & TIME_MASK

@@ -129,10 +129,11 @@ class Channel:
         epochs = data[at + 3]
         if epochs >> 4 != self._its_epoch:
             self._start_over(epochs >> 4)
-        is_changed = self.heard != data[at + 1]
+        value = data[at + 1]
+        is_changed = self.heard != value
         self.is_streaming = is_changed and self._was_changed
         self._was_changed = is_changed
-        self.heard = data[at + 1]
+        self.heard = value
         if epochs & 15 != self._epoch:
             return NOTHING
         self.is_open = True

@@ -134,8 +134,9 @@ class LiveGame(Playable):
         self._next_tick_ms_ = max(1, min(wait_ms, self._next_tick_ms_))
 
     def say_all(self, value: int) -> None:
+        say = self.say
         for face in range(FACES):
-            self.say[face] = value
+            say[face] = value
 
     def send(self, face: int, data: bytearray, size: int) -> bool:
         """Queue a datagram. False if the last has yet to arrive, or there is no neighbour."""
@@ -197,17 +198,18 @@ class LiveGame(Playable):
         self._gesture_ = gesture
 
     def _take_faces_(self, touching: int) -> None:
+        channels, heard = self._channels_, self.heard
         changed = 0
         for face in range(FACES):
-            channel = self._channels_[face]
+            channel = channels[face]
             if channel.is_new:
                 # One neighbour may have replaced another between two ticks. The face counts as
                 # empty for this tick, so that the game sees the first leave and the second arrive.
                 channel.mark_seen()
                 touching &= ~(self.touching & 1 << face)
             value = channel.heard if touching >> face & 1 else 0
-            if self.heard[face] != value:
-                self.heard[face] = value
+            if heard[face] != value:
+                heard[face] = value
                 changed |= 1 << face
         self.heard_changed = changed
         self.arrived = touching & ~self.touching

@@ -45,22 +45,23 @@ class LiveLinks:
 
     def note_light(self, faces: int) -> None:
         """`faces` has a bit for each face on which any byte has come, even a damaged one."""
-        now = self._node.now
+        now, lit_ms = self._node.now, self._lit_ms
         for face in range(FACES):
             if faces >> face & 1:
-                self._lit_ms[face] = now
+                lit_ms[face] = now
 
     def touching(self) -> int:
         """A bit for each face whose neighbour is there and plays this game."""
         node = self._node
+        now, sleep_count = node.now, node.sleep.count
+        peers, channels, lit_ms = node.peers, self.channels, self._lit_ms
         faces = 0
-        for peer in node.peers:
-            face = peer.link.face
-            channel = self.channels[face]
+        for face in range(FACES):
+            peer, channel = peers[face], channels[face]
             if peer.state >= UP and channel.is_open and channel.met_ms == peer.met_ms:
-                if peer.status.sleep_count != node.sleep.count:
-                    self._lit_ms[face] = node.now  # It is still waking.
-                if (node.now - self._lit_ms[face]) & TIME_MASK < MISSED_MS:
+                if peer.status.sleep_count != sleep_count:
+                    lit_ms[face] = now  # It is still waking.
+                if (now - lit_ms[face]) & TIME_MASK < MISSED_MS:
                     faces |= 1 << face
         return faces
 
@@ -72,19 +73,21 @@ class LiveLinks:
         node = self._node
         self.has_new_datagram = False
         beacons = is_regular and self._is_beacon_due()
+        now, owing = node.now, self.shouts.owing
+        peers, channels = node.peers, self.channels
         linked = 0
-        for peer in node.peers:
+        for face in range(FACES):
+            peer, channel = peers[face], channels[face]
             link = peer.link
-            channel = self.channels[link.face]
-            if say[link.face] != channel.value:
-                channel.say(say[link.face])
+            if say[face] != channel.value:
+                channel.say(say[face])
             if peer.state >= UP:
-                linked |= link.bit
-                is_quiet = (node.now - link.heard_ms) & TIME_MASK >= POLL_MS
-                if is_quiet or self.shouts.owing & link.bit or channel.is_urgent():
-                    link.prompt(node.now)
+                linked |= 1 << face
+                is_quiet = (now - link.heard_ms) & TIME_MASK >= POLL_MS
+                if is_quiet or owing >> face & 1 or channel.is_urgent():
+                    link.prompt(now)
             elif beacons and not link.tries:
-                link.call_for(node.now)
+                link.call_for(now)
         self.shouts.end_tick(linked, is_regular)
 
     def _is_beacon_due(self) -> bool:
@@ -107,6 +110,9 @@ class LiveLinks:
         channel = self.channels[link.face]
         if channel.met_ms != peer.met_ms:
             channel.begin(peer.met_ms)
+        if size == HEADER_BYTES:  # Most frames have no content.
+            channel.read(inbox, at, size)
+            return
         head, waiting_bytes = self.shouts.head, channel.inbox_size
         content = channel.read(inbox, at, size)
         if channel.inbox_size != waiting_bytes:
@@ -125,14 +131,16 @@ class LiveLinks:
         node = self._node
         now = node.now
         link = peer.link
-        channel = self.channels[link.face]
+        face = link.face
+        channel = self.channels[face]
         if channel.met_ms != peer.met_ms:
             channel.begin(peer.met_ms)
-        if self.shouts.owing & link.bit:
+        if self.shouts.owing >> face & 1:
             channel.choose_batch()
         leads = node.tile_id > peer.status.tile_id
         patience_ms = POLL_MS if leads else MISSED_MS
         urgent = channel.is_urgent()
+        tries = link.tries
         silent_ms = (now - link.heard_ms) & TIME_MASK
         if not leads and channel.is_streaming and silent_ms < _STREAM_GAP_MS:
             # The other end sends at every tick, so our new value can wait for our next answer.
@@ -140,18 +148,19 @@ class LiveLinks:
             if not (urgent or link.must_speak):
                 link.wait_until(link.heard_ms + _STREAM_GAP_MS)
                 return False
-        asks = urgent or link.tries or silent_ms >= patience_ms
+        asks = urgent or tries or silent_ms >= patience_ms
         if not asks:
             link.wait_until(link.heard_ms + MISSED_MS)
             if not link.must_speak:
                 return False
         clock_ms = -1
-        unclocked_ms = (now - self._clocked_ms[link.face]) & TIME_MASK
-        if unclocked_ms >= (_BUSY_CLOCK_MS if urgent else _CLOCK_MS) and not link.tries:
-            self._clocked_ms[link.face] = now
+        unclocked_ms = (now - self._clocked_ms[face]) & TIME_MASK
+        if unclocked_ms >= (_BUSY_CLOCK_MS if urgent else _CLOCK_MS) and not tries:
+            self._clocked_ms[face] = now
             clock_ms = self.table_ms(now)
-        size = channel.write(link.out, clock_ms)
-        tag = fold_bytes(self._hash ^ peer.name_out, link.out, PAYLOAD_AT, PAYLOAD_AT + size)
+        out = link.out
+        size = channel.write(out, clock_ms)
+        tag = fold_bytes(self._hash ^ peer.name_out, out, PAYLOAD_AT, PAYLOAD_AT + size)
         link.send(now, EXTENSION | ASK if asks else EXTENSION, tag, size)
         # A face is deaf while it sends. If long frames were repeated quickly, they would drown
         # every answer of a slow neighbour, so only short frames and first tries are.

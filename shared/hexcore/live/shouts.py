@@ -19,6 +19,7 @@ BATCH = const(8)  # The most in one frame.
 
 _RING = const(256)
 _INDEX = const(_RING - 1)
+_FULL = const(_INDEX - BATCH)
 _BUSY = const(96)  # With this many unread or unsent, the tile adds none of its own.
 _STUCK_TICKS = const(150)  # After this many with a full buffer, the oldest batch is dropped.
 _OWN = const(0x40)  # In `_owed`, above the bit for each face: this tile made the shout.
@@ -94,7 +95,9 @@ class Shouts:
     # The faces' side.
 
     def is_full(self) -> bool:
-        return self._held() >= _INDEX - BATCH
+        """Whether one more batch could overwrite an entry that is unsent or unread."""
+        head = self.head
+        return (head - self._unsent) & _INDEX >= _FULL or (head - self._unread) & _INDEX >= _FULL
 
     def take(self, face_bit: int, data: bytearray, at: int, end: int) -> None:
         """Accept a batch that came on this face. The buffer must not be full."""

@@ -22,6 +22,8 @@ _EVERY_OWNER = const(0xFF)
 
 
 class Board(Grid):
+    """A grid of cells with an owner for each, and the tests for lines that games share."""
+
     def __init__(self) -> None:
         super().__init__()
         self.counts = bytearray(ANYONE + 1)  # Cells by owner: `counts[BLANK]` are still free.
@@ -48,7 +50,7 @@ class Board(Grid):
             while other != no_cell and owners[other] == owner:
                 run += 1
                 other = adjacent[(other << 3) | direction]
-            if way & 1:
+            if way & 1:  # Both halves of this axis have been walked.
                 if run >= length:
                     return True
                 run = 1

@@ -1,6 +1,10 @@
 """The games that a tile carries. On the wire a game is its fingerprint and its options' number.
 
 That number is mixed-radix: for each option in turn, the place of its value.
+
+A setup is one number for a game and its options, which means something only on this tile. The
+listed games have setups from 0 up. The extras, which are the built-in live games, count down from
+-1, so that they leave the setups of the listed games unchanged.
 """
 
 from hexcore.base.hashing import fold_bytes
@@ -40,9 +44,9 @@ class GameRegistry:
         extras: "Sequence[type[Playable]]" = (),
         edition: int = 0,
     ) -> None:
-        """`extras` are the built-in live games, which have negative setups: see `setups`."""
+        """`edition` is mixed into each fingerprint, so tiles that differ in it share no game."""
         self._games = tuple(games) + tuple(game for game in extras if game not in games)
-        self.listed = len(games)
+        self.listed = len(games)  # How many games come before the extras.
         self.fingerprints = [fingerprint(game) ^ edition for game in self._games]
 
     def load(self, index: int) -> "type[Playable]":
@@ -59,6 +63,7 @@ class GameRegistry:
         return self.fingerprints[index] != SET_ASIDE
 
     def index_of(self, rules: int) -> int:
+        """The index of the game with this fingerprint, or -1."""
         return self.fingerprints.index(rules) if rules in self.fingerprints else -1
 
     def setup_of(self, index: int, options: int) -> int:

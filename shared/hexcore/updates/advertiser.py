@@ -191,17 +191,24 @@ class Advertiser:
                 self._repeat_ms = after(node.now, _REPEAT_MS + node.tile_id % 32)
                 self._owed = _EVERY_FACE
             wait_ms = min(wait_ms, until(node.now, self._repeat_ms))
-        for peer in node.peers if self._owed else ():
-            link = peer.link
-            if link.tries > 2 or (self.transfers and self.transfers.is_using(link)):
+        if self._owed:
+            self._send_adverts(taken | self.sending)
+        self.busy = bool(self.transfers or self._owed or self._repeats)
+        return min(wait_ms, _RECHECK_MS) if self._owed else wait_ms
+
+    def _send_adverts(self, taken: int) -> None:
+        node, owed, transfers = self._node, self._owed, self.transfers
+        for face in range(FACES):
+            if not owed >> face & 1:
+                continue
+            link = node.peers[face].link
+            if link.tries > 2 or (transfers and transfers.is_using(link)):
                 self._owed &= ~link.bit
-            if self._owed & ~taken & ~self.sending & link.bit and link.is_idle(node.now):
+            elif not taken >> face & 1 and link.is_idle(node.now):
                 pack_into("<I", link.out, PAYLOAD_AT, self._key_id)
                 link.send_fixed(node.now, ADVERT | self._flags, self.summary, 4, False)
                 self.sending |= link.bit
                 self._owed &= ~link.bit
-        self.busy = bool(self.transfers or self._owed or self._repeats)
-        return min(wait_ms, _RECHECK_MS) if self._owed else wait_ms
 
     def begin_count(self) -> None:
         self._load().begin_count()

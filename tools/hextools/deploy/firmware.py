@@ -3,6 +3,7 @@
 Modules are named by their POSIX path, as in `hexcore/games/texas3step.mpy`.
 """
 
+import ast
 import functools
 import shutil
 import subprocess
@@ -47,7 +48,15 @@ def sources() -> Iterator[tuple[str, str]]:
         folder = package_folder(package)
         for source in sorted(folder.rglob("*.py")):
             if path := path_on_tile(source.relative_to(folder.parent)):
-                yield path, rewrite_firmware(path, source.read_text(encoding="utf-8"))
+                text = source.read_text(encoding="utf-8")
+                # A package needs no `__init__`, and each would cost a tile 7 ms as it starts.
+                if source.name != "__init__.py" or _has_code(text):
+                    yield path, rewrite_firmware(path, text)
+
+
+def _has_code(text: str) -> bool:
+    tree = ast.parse(text)
+    return len(tree.body) > (ast.get_docstring(tree) is not None)
 
 
 def path_on_tile(source: Path) -> str | None:
@@ -65,7 +74,7 @@ def compile_firmware(mpy: int) -> dict[str, bytes]:
 
 
 def slot_files(mpy: int, is_downgrade: bool = False) -> dict[str, bytes]:
-    """The firmware as it lies in a slot: its archives, the modules that mount them, its release."""
+    """The firmware's files in a slot: the archives, the modules that mount them, the release."""
     modules = dict(sources())
     loader = (package_folder("hexdevice") / "archives.py").read_text(encoding="utf-8")
     loose = {"hexdevice/archives.py": loader}

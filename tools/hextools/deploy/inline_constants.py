@@ -2,7 +2,8 @@
 
 MicroPython folds a `const` only in the file that defines it, and every imported name costs a slot
 in the importer's globals and a search of them at each use. So constants become literals, and each
-other name is imported straight from the module that defines it. Those that only annotate go.
+other name is imported straight from the module that defines it. An import that is used only in
+annotations is removed.
 """
 
 import ast
@@ -18,7 +19,7 @@ LAPTOP_ONLY = (
     *("hexcore/laptop/", "hexcore/base/cpython_fast_paths"),
     *("hexcore/compat/__init__", "hexcore/compat/paths"),
 )
-# No tile calls these, so the built-in games and `Tile` leave them behind.
+# No tile calls these methods, so they are removed from the built-in games and from `Tile`.
 LAPTOP_METHODS = (
     *("facts", "symbol_name", "instruction", "chances", "player_name", "prompt"),
     "insight",
@@ -162,28 +163,28 @@ class _Editor:
     def finish(self) -> str:
         names = list(self._names(self.tree))
         # A literal cannot stand for a name that is bound again, or that lies in an f-string.
-        fixed = {name for name, node in names if node is None}
+        not_inlined = {name for name, node in names if node is None}
         needed = self.exported | {name for name, _ in names}
         for node in ast.walk(self.tree):
             if isinstance(node, ast.ImportFrom) and _is_ours(node):
-                self._edits.setdefault(node, self._import(node, needed, fixed))
+                self._edits.setdefault(node, self._import(node, needed, not_inlined))
         for name, use in names:
-            if name in self._constants and name in fixed:
+            if name in self._constants and name in not_inlined:
                 raise ValueError(f"the constant {name} is bound again, or lies in an f-string")
             if use and name in self._constants:
                 self._edits[use] = f"({self._constants[name]})"
         return self.apply()
 
-    def _import(self, node: ast.ImportFrom, needed: set[str], fixed: set[str]) -> str:
+    def _import(self, node: ast.ImportFrom, needed: set[str], not_inlined: set[str]) -> str:
         statements = []
         homes: dict[str, list[str]] = {}
         for alias in node.names:
             local = alias.asname or alias.name
             meaning = _meaning(node.module or "", alias.name)
             if isinstance(meaning, int):
-                if local not in fixed:
+                if local not in not_inlined:
                     self._constants[local] = meaning
-                if local in fixed or local in self.exported:
+                if local in not_inlined or local in self.exported:
                     statements.append(f"{local} = {meaning}")
             elif local in needed and not (self._has_viper and local in _KNOWN_TO_VIPER):
                 module, name = meaning
@@ -191,12 +192,14 @@ class _Editor:
         statements += [f"from {home} import {', '.join(names)}" for home, names in homes.items()]
         return "; ".join(statements) or "pass"
 
-    def _names(self, node: ast.AST, quoted: bool = False) -> Iterator[tuple[str, ast.Name | None]]:
+    def _names(
+        self, node: ast.AST, in_f_string: bool = False
+    ) -> Iterator[tuple[str, ast.Name | None]]:
         """Each name that the code that is left uses or binds, with its node if that is a read."""
         if node in self._edits:
             return
         if isinstance(node, ast.Name):
-            yield node.id, node if isinstance(node.ctx, ast.Load) and not quoted else None
+            yield node.id, node if isinstance(node.ctx, ast.Load) and not in_f_string else None
         elif isinstance(node, ast.arg):
             yield node.arg, None
         elif isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -205,7 +208,9 @@ class _Editor:
             if field not in ("annotation", "returns"):
                 for child in value if isinstance(value, list) else [value]:
                     if isinstance(child, ast.AST):
-                        yield from self._names(child, quoted or isinstance(node, ast.JoinedStr))
+                        yield from self._names(
+                            child, in_f_string or isinstance(node, ast.JoinedStr)
+                        )
 
     def apply(self) -> str:
         lines = self._lines
