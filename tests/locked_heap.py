@@ -1,6 +1,6 @@
 """Replays a recorded cluster on both builds of MicroPython, perhaps with a bug planted."""
 
-from hextools.replay.launch import bundle, play_bundle, play_on_wasm, unix_command
+from hextools.replay.launch import play_folder, play_on_wasm, prepare_folder, unix_command
 from hextools.replay.wasm import wasm_command
 from tests import toolchain
 
@@ -16,9 +16,9 @@ def plant(folder, file, old, new):
 
 
 def replay_on(runtime, recorder, folder, game_file=None, bug=None):
-    bundle(recorder, folder, game_file)
+    prepare_folder(recorder, folder, game_file)
     if bug:
         plant(folder, *bug)
     if runtime == "unix":
-        return play_bundle(unix_command(toolchain.micropython()), folder)
+        return play_folder(unix_command(toolchain.micropython()), folder)
     return play_on_wasm(wasm_command(toolchain.micropython_wasm(), toolchain.node()), folder)

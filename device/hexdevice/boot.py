@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _RESERVE_BYTES = 512  # Given back after a crash, so that a full heap can still be reported.
 _STARTING = b"\x30" * 18  # A faint white, until the first frame of the game.
-_STARTUP_MODULES = (
+_STARTUP_MODULES = (  # These are unloaded once the loop has been made.
     "loop.startup storage.game_choice storage.settings drivers.pins drivers.uart_program "
     "drivers.pio_programs"
 )

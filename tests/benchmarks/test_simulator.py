@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from hextools.bench.cluster import Match
+from hextools.bench.cluster import RandomPlay
 
 
 def play(match, moves):
@@ -23,7 +23,7 @@ def slow(*values):
     ("layout", "moves_before"), [("hex19", 0), slow("hex19", 200), ("hex61", 0), slow("hex169", 0)]
 )
 def test_a_second_of_play(benchmark, layout, moves_before):
-    match = Match(layout)
+    match = RandomPlay(layout)
     play(match, moves_before)
     benchmark.group = "one simulated second, with one move"
     benchmark.pedantic(match.play_one_second, setup=match.start_again_if_over, rounds=15)
@@ -34,7 +34,7 @@ def test_a_second_of_play(benchmark, layout, moves_before):
 def test_memory(benchmark, layout, moves):
     tracemalloc.start()
     try:
-        match = Match(layout)
+        match = RandomPlay(layout)
         assert benchmark.pedantic(play, (match, moves))
         gc.collect()
         bytes_per_tile = tracemalloc.get_traced_memory()[0] // len(match.layout)

@@ -7,7 +7,7 @@ import pytest
 
 from hexsim.blinks import without_origins
 from hextools.deploy.inline_constants import rewrite_game
-from hextools.replay.launch import copy_core, shrink_core
+from hextools.replay.launch import copy_core, rewrite_core
 from tests import toolchain
 from tests.blinks.avr import printed_on_avr
 from tests.blinks.harness import PROGRAMS, printed_by, python_at, python_of
@@ -31,7 +31,7 @@ def core(tmp_path_factory):
     """A folder with the core as a deploy would write it."""
     folder = tmp_path_factory.mktemp("core")
     copy_core(folder)
-    shrink_core(folder)
+    rewrite_core(folder)
     return folder
 
 

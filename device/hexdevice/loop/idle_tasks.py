@@ -6,14 +6,16 @@ from hexcore.base.native import const
 from hexcore.tile import Tile
 from hexdevice.loop.console import Console
 from hexdevice.loop.heap import Heap
-from hexdevice.loop.status import Status
+from hexdevice.loop.status import StatusReport
 from hexdevice.storage.registry import FlashRegistry
 
 _BYTES_PER_FRAME = const(16)
 
 
 class IdleTasks:
-    def __init__(self, tile: Tile, registry: FlashRegistry, heap: Heap, status: Status) -> None:
+    def __init__(
+        self, tile: Tile, registry: FlashRegistry, heap: Heap, status: StatusReport
+    ) -> None:
         self.console = Console()
         self._tile = tile
         self._registry = registry
@@ -36,7 +38,7 @@ class IdleTasks:
         return self._heap.is_untidy or self._is_save_due()
 
     def must_finish(self) -> bool:
-        """A maker's game may print, so it gets no turn in the middle of an answer."""
+        """Whether an answer must be finished at once, since a maker's game could print into it."""
         return self._status.is_printing and self._registry.plays_makers_game
 
     def do_one(self, worst_us: int) -> bool:

@@ -26,18 +26,19 @@ if TYPE_CHECKING:
 
 TRIAL_OVERDUE = const(5)  # A reason for the loop to end, beside those in `drivers.power`.
 
-_FRAME_MS = const(20)
+_DRAW_MS = const(20)
 _DOZE_MS = const(25)  # A nap is cut into these, to catch the shortest press of a finger.
 _LAST_BYTE_MS = const(3)  # At the slowest baud rate, with a tick to spare.
-_EAGER_TURNS = const(4)  # Empty turns that bridge the gap between two bytes of a frame.
+_EAGER_TURNS = const(4)  # The loop sleeps only after this many empty turns, as more bytes may come.
 # A step for bytes in the middle of a frame could still be running when the frame ends, and would
 # delay passing a move on. So it is put off for this long, by which time a move has ended.
 _MID_FRAME_MS = const(5)
-_TASK_PATIENCE = const(2)  # Frames. A live game may leave no turn empty.
+# An idle task waits at most this many drawn frames, because a live game may leave no turn empty.
+_TASK_PATIENCE = const(2)
 _SLOW_TURN_MS = const(100)  # Neighbours' requests time out during a turn that is longer than this.
-_MOST_SLOW_MS = const(3000)  # By this much, slow turns may outweigh the rest.
-_WARNING_MS = const(8192)
-_WINK_MS = const(300)
+_MOST_SLOW_MS = const(3000)  # A game is stopped once `slow_ms` passes this.
+_WARNING_MS = const(8192)  # A low cell is shown once in this time,
+_WINK_MS = const(300)  # for this long.
 _LOW_CELL = b"\xff\xa0\x00" + bytes(15)
 _STIR_MASK = const(0x7FFF)
 
@@ -112,7 +113,7 @@ class Loop:
         if self.unsent:
             self._send()
         # Drawing waits for a turn with nothing else in it, but no longer than a frame.
-        drawing = ticks_diff(now, self.draw_at) >= (_FRAME_MS if busy else 0)
+        drawing = ticks_diff(now, self.draw_at) >= (_DRAW_MS if busy else 0)
         if drawing:
             self._draw(now)
         elif not busy:
@@ -147,7 +148,7 @@ class Loop:
         self.unsent = unsent
 
     def _draw(self, now: int) -> None:
-        self.draw_at = ticks_add(now, _FRAME_MS)
+        self.draw_at = ticks_add(now, _DRAW_MS)
         tile = self.tile
         tile.render(now)
         if self.hardware.power.is_low and now % _WARNING_MS < _WINK_MS and not tile.asleep:
@@ -157,7 +158,7 @@ class Loop:
     def _between_frames(self, now: int) -> None:
         self.watchdog.feed()
         if self.slow_ms:
-            self.slow_ms = max(0, self.slow_ms - _FRAME_MS)
+            self.slow_ms = max(0, self.slow_ms - _DRAW_MS)
         self.task_frames = self.task_frames + 1 if self.idle_tasks.are_waiting() else 0
         if self.idle_tasks.console.at_table != self.at_table:
             self._change_table()

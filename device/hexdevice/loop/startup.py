@@ -16,7 +16,7 @@ from hexdevice.drivers.hardware import Hardware
 from hexdevice.loop.heap import Heap
 from hexdevice.loop.idle_tasks import IdleTasks
 from hexdevice.loop.main_loop import Loop
-from hexdevice.loop.status import Status
+from hexdevice.loop.status import StatusReport
 from hexdevice.storage import crash_log, files
 from hexdevice.storage.game_choice import stored_setup
 from hexdevice.storage.registry import FlashRegistry
@@ -26,7 +26,7 @@ from hexdevice.updates.bundle_files import BundleFiles
 from hexdevice.updates.bundle_store import FlashBundleStore
 
 HELD_MS = 100
-SET_ASIDE_PATH = "/hextiles/set_aside"  # Fingerprints. It counts until the tile is switched off.
+SET_ASIDE_PATH = "/hextiles/set_aside"  # Failed games' fingerprints, until the next power-on.
 
 
 def prepare(hardware: Hardware, heap: Heap, settings: Settings | None = None) -> Loop:
@@ -50,7 +50,7 @@ def prepare(hardware: Hardware, heap: Heap, settings: Settings | None = None) ->
         "slot": files.SLOT[-1],
         "release": release,
     }
-    status = Status(tile, store, heap, hardware.power, json.dumps(facts)[1:])
+    status = StatusReport(tile, store, heap, hardware.power, json.dumps(facts)[1:])
     hardware.faces.start(settings.baud)
     return Loop(tile, hardware, dog, IdleTasks(tile, registry, heap, status), heap, store)
 

@@ -22,7 +22,7 @@ _HEAP = const(8)
 _FIXED = const(9)
 
 
-class Status:
+class StatusReport:
     def __init__(
         self, tile: Tile, store: FlashBundleStore, heap: Heap, power: Power, fixed_json: str
     ) -> None:

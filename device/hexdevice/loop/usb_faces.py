@@ -1,7 +1,8 @@
 """A tile on the browser's table: its faces, pixels and a second button go over USB.
 
 A message is START, a kind, bytes and END, none of which can occur in text, so a tile's reports can
-lie between messages. Those and Ctrl-C are escaped. The laptop's end uses this module too.
+lie between messages. Within a message, those bytes and Ctrl-C are escaped. The laptop's end uses
+this module too.
 """
 
 from hexcore.base.heap import WHOLE
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 # Kinds. 0 to 5 are the faces.
 PIXELS = const(6)
-BUTTON = const(7)  # One byte: 0 for up, 1 for down, or
+BUTTON = const(7)  # One byte: 0 for up, 1 for down, or START_OVER.
 START_OVER = const(2)
 
 TEXT = const(-1)
@@ -74,7 +75,7 @@ class Reader:
         return PART
 
 
-class Face:
+class UsbFace:
     def __init__(self, number: int, usb_faces: "UsbFaces") -> None:
         self.number = number
         self._usb_faces = usb_faces
@@ -85,10 +86,10 @@ class Face:
 
 
 class UsbFaces:
-    """Stands where the loop has its faces, its pixels and its button. The real two still work."""
+    """Replaces the loop's faces, pixels and button. The real pixels and button still work too."""
 
     def __init__(self, console: "Any", pixels: "Any", button: "Any") -> None:
-        self.each = tuple(Face(number, self) for number in range(6))
+        self.each = tuple(UsbFace(number, self) for number in range(6))
         self._console = console
         self._pixels = pixels
         self._button = button

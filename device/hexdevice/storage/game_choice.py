@@ -1,6 +1,6 @@
 """The choice of game: names in the settings, and a number on the tile. Loaded only to convert.
 
-The settings keep names because the numbers change with the games.
+The settings keep names, because the numbers change when a game is added or removed.
 """
 
 from hexcore.base.native import TYPE_CHECKING

@@ -25,7 +25,7 @@ class SavedGame:
         newest = b""
         for number in range(_GAME_FOLDERS):
             data = files.read(_GAME_FOLDER % number + "/record")
-            if newest[:4] < data[:4] < b"\x3f":
+            if newest[:4] < data[:4] < b"\x3f":  # A greater count can only be damage.
                 newest = data
         self._count = int.from_bytes(newest[:4], "big")
         return newest[4:]

@@ -1,4 +1,4 @@
-"""Puts a bundle that has been fetched to use. It is loaded only to install, and at a start.
+"""Installs a bundle that has been fetched. It is loaded only to install, and at a start.
 
 A game's bundle decides which version the tile has. Its folder is only a copy, which is made again
 if it is not whole. So one rename changes a game, and a power cut leaves the old one or the new.
@@ -24,7 +24,7 @@ _WHOLE = "whole"  # This file is written last in a game's folder.
 
 
 def register_games(bundles: BundleFiles, registry: FlashRegistry) -> dict[str, tuple[int, int]]:
-    """Brings the registry, which starts as its slot's, up to the bundles. Returns any troubles."""
+    """Adds the bundles' games to a registry that has only its slot's. Returns any troubles."""
     troubles = {}
     deferred = bundle.label_in(bundles, DEFERRED)
     if deferred:
@@ -92,7 +92,11 @@ def _install_game(
 
 
 def _is_lack_of_room(error: "BaseException | None") -> bool:
-    """An import that fills the stack says that the module is missing, even one of the core's."""
+    """Whether a game failed to load only because the heap or the stack was full.
+
+    Only the error's text shows a full stack. MicroPython raises RuntimeError for it, except while
+    it looks for a module: then it reports the module as missing, which none of the core's can be.
+    """
     if isinstance(error, ImportError):
         return "hexcore" in str(error)
     return isinstance(error, MemoryError) or "recursion" in str(error)

@@ -16,7 +16,7 @@ from hexdevice.storage.registry import INDEX
 from hexdevice.updates.bundle_files import BundleFiles
 from hexdevice.updates.unpacking import paths_in, unpack
 
-TROUBLE_PATH = "/hextiles/trouble"  # Why the REFUSED firmware was. With no file, FLASH_FULL.
+TROUBLE_PATH = "/hextiles/trouble"  # Why a firmware was refused. No file means FLASH_FULL.
 UNPROVEN_PATH = "/hextiles/unproven"  # The last firmware whose trial ran out of time.
 _STARTS_USED_UP = "++"
 _LIST = "files.txt"  # The files that were put in a slot. Any others there are the maker's.
@@ -36,7 +36,8 @@ def begin(bundles: BundleFiles) -> None:
 def review(bundles: BundleFiles) -> dict[str, tuple[int, int]]:
     """For a start during or after a trial. Returns the firmware's trouble, if it has one."""
     if files.is_on_trial():
-        # All the other files are only compared. The tile cannot start unless this one comes back.
+        # Prove that this firmware can unpack one. Files that are already right are only compared,
+        # so one is removed first: one without which the tile cannot start.
         files.remove(f"{files.SLOT}/{INDEX}")
         _fill(bundles, files.SLOT)
         return {}

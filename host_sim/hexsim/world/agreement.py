@@ -58,7 +58,7 @@ class Agreement:
         self._beliefs: dict[SimTile, _Belief] = {}
         # For each tile: its piece's size with and without real boards, and that piece's beliefs.
         self._tallies: dict[SimTile, tuple[int, int, Counter[_Belief]]] = {}
-        self._split = 0  # Pieces that do not agree.
+        self._split = 0  # How many pieces do not agree.
         table.on_change.append(self._on_change)
         table.on_rearrange.append(self._on_rearrange)
 

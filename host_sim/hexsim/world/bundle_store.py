@@ -1,4 +1,4 @@
-"""A simulated tile's bundles and its games. It plays what it unpacks from its own bytes."""
+"""A simulated tile's bundles and games. A learnt game is run from the bytes that the tile got."""
 
 import functools
 import math
@@ -127,7 +127,7 @@ class SimBundleStore:
         self.discard()
         return 0
 
-    # What happens to it from outside.
+    # The simulator calls these, for a deploy, a power cut or a restart.
 
     def put(self, name: str, data: bytes) -> None:
         if name not in (NEXT, RUNNING):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, TypeVar
 
-_Tile = TypeVar("_Tile")  # Whatever a face belongs to. The air never looks inside it.
+_Tile = TypeVar("_Tile")  # Whatever a face belongs to. This module never looks inside it.
 
 BITS_PER_BYTE = 10  # With the start and stop bits.
 
@@ -72,7 +72,7 @@ class Flight(Generic[_Tile]):
 
     @property
     def intact(self) -> bool:
-        """So far. A datagram that starts later the other way may yet collide with it."""
+        """Whether it is unharmed so far. One that starts later the other way may yet hit it."""
         return self.received is self.data and not self._gap_end
 
     def blank_out(self, from_ms: float, until_ms: float) -> None:

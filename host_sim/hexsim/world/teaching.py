@@ -87,7 +87,7 @@ def _tiles_behind(table: Table, tile: SimTile) -> list[SimTile]:
 
 
 def _deploy(table: Table, tile: SimTile, name: str, body: bytes, content: int) -> None:
-    """Firmware has no name."""
+    """`name` is the game's, or empty for a firmware."""
     table.power_off(tile)
     store = tile.store
     clock_s = _FIRST_STAMP + int(table.now_ms) // 1000

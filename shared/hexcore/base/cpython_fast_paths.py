@@ -127,3 +127,22 @@ def move_encoder(prefix: bytes) -> Callable[[bytearray, int, int, int, int], int
         return 13
 
     return encode_move
+
+
+def frame_finder(sync: int, most_bytes: int) -> Callable[[bytearray, int, int], int]:
+    """A frame is a sync byte, a length, that many bytes, and two bytes of CRC."""
+
+    def find_frame(data: bytearray, start: int, end: int) -> int:
+        while start < end:
+            if data[start] == sync:
+                if start + 1 == end:
+                    break
+                size = data[start + 1] + 4
+                if 4 < size <= most_bytes and (
+                    start + size > end or not crc_hqx(data[start + 1 : start + size], 0xFFFF)
+                ):
+                    break
+            start += 1
+        return start
+
+    return find_frame

@@ -95,7 +95,7 @@ if ON_CPYTHON:
 
 
 @micropython.viper
-def find_frame(data: ptr8, start: int, end: int) -> int:
+def portable_find_frame(data: ptr8, start: int, end: int) -> int:
     """Where the first frame starts that is either sound or not all here yet; else `end`."""
     while start < end:
         if data[start] == SYNC:
@@ -110,3 +110,8 @@ def find_frame(data: ptr8, start: int, end: int) -> int:
                     break
         start += 1
     return start
+
+
+find_frame: "Callable[[bytearray, int, int], int]" = portable_find_frame
+if ON_CPYTHON:
+    find_frame = cpython_fast_paths.frame_finder(SYNC, MAX_FRAME_BYTES)

@@ -9,6 +9,8 @@ from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
+from hexcore.compat import members
+
 # The modules that the first release told games to import. They are the other files in this folder.
 FIRST_API = ("board", "button", "dice", "game", "grid", "groups", "lights", "options", "wire")
 MOVED = {
@@ -132,6 +134,7 @@ MOVED = {
 # For a module under its present path: each old name, and the present one or its "module:name".
 RENAMED = {
     "hexcore.base.recorded_dice": {"Luck": "RecordedDice"},
+    "hexcore.cluster.forwarder": {"NO_FACE": "hexcore.comms.arrivals:NO_FACE"},
     "hexcore.cluster.reconciler": {"Keeper": "Reconciler"},
     "hexcore.cluster.reset_games": {"heir_of": "restored_id", "Graves": "ResetGames"},
     "hexcore.cluster.topology": {"Survey": "Topology"},
@@ -146,7 +149,8 @@ RENAMED = {
     "hexcore.updates.requester": {"seal": "answer_tag", "Asker": "Requester"},
     "hexcore.updates.tile_count": {"Census": "TileCount"},
     "hexcore.updates.transfers": {"Courier": "Transfers"},
-    "hexdevice.loop.usb_faces": {"Tether": "UsbFaces"},
+    "hexdevice.loop.status": {"Status": "StatusReport"},
+    "hexdevice.loop.usb_faces": {"Tether": "UsbFaces", "Face": "UsbFace"},
     "hexdevice.storage": {
         "SavedGame": "hexdevice.storage.saves:SavedGame",
         "load_settings": "hexdevice.storage.files:load_settings",
@@ -164,10 +168,22 @@ RENAMED = {
     },
     "hexdevice.storage.registry": {"Shelf": "FlashRegistry"},
     "hexdevice.updates.bundle_store": {"Library": "FlashBundleStore"},
+    "hexsim.blinks.errors": {"Position": "SourcePosition", "Refusal": "TranslationError"},
+    "hexsim.blinks.findings": {"Findings": "SketchFindings"},
+    "hexsim.blinks.reader.libclang": {"Identity": "CursorKey"},
+    "hexsim.blinks.reader.workspace": {"Workspace": "ClangWorkspace"},
+    "hexsim.blinks.tree.nodes": {
+        "Node": "SyntaxNode",
+        "Loop": "LoopStatement",
+        "Text": "StringLiteral",
+    },
+    "hexsim.blinks.tree.types": {"Array": "ArrayType"},
     "hexsim.inputs.packing": {"Lesson": "GameToTeach"},
+    "hexsim.site.host": {"SiteStream": "SiteFrameLoop"},
     "hexsim.soak.deploys": {"Lessons": "Deploys"},
     "hexsim.soak.guarantees": {"Promises": "Guarantees"},
-    "hexsim.soak.seed_run": {"Trial": "SeedRun"},
+    "hexsim.soak.seed_run": {"Trial": "SeedRun", "Result": "SeedResult"},
+    "hexsim.solver.odds": {"Odds": "OddsTable"},
     "hexsim.web.history.merges": {"Reunion": "MergeDetector"},
     "hexsim.web.opponent.executors": {
         "OnTheSpot": "InlineExecutor",
@@ -179,22 +195,34 @@ RENAMED = {
     "hexsim.web.realtime.simulation": {"LiveTable": "Simulation"},
     "hexsim.web.session.client": {"Visitor": "Client"},
     "hexsim.web.session.frames": {"Outlet": "FrameSender", "Stream": "FrameLoop"},
+    "hexsim.web.session.guard": {"stopping": "stop_on_error", "refusing": "refuse_on_error"},
     "hexsim.web.session.table_session": {"Room": "Session", "Gallery": "Session"},
+    "hexsim.web.views.status": {"Status": "StatusLine"},
     "hexsim.world.bundle_store": {"OwnShelf": "SimRegistry", "Library": "SimBundleStore"},
+    "hextools.bench.cluster": {"Match": "RandomPlay"},
     "hextools.bench.live": {"Bench": "LiveCluster", "Stopwatch": "TimingGame"},
+    "hextools.bench.runtimes": {"Result": "CaseResult"},
     "hextools.bench.updates": {
         "SpreadResult": "UpdateResult",
         "lesson_of": "game_of_size",
         "measure_spreading": "measure_updates",
     },
+    "hextools.deploy.board": {"Board": "BoardConnection", "Identity": "BoardIdentity"},
     "hextools.deploy.bundles": {"Parcels": "Bundles"},
     "hextools.deploy.firmware": {"shrunk_sources": "hextools.compat:shrunk_sources"},
-    "hextools.deploy.waiting": {"follow": "hextools.compat:follow"},
+    "hextools.deploy.waiting": {"follow": "hextools.compat:follow", "Result": "WaitResult"},
     "hextools.deploy.inline_constants": {
         "shrink_firmware": "rewrite_firmware",
         "shrink_game": "rewrite_game",
     },
     "hextools.maker.checker": {"Trial": "Checker", "Tally": "hextools.maker.coverage:Tally"},
+    "hextools.maker.probe": {"Refusal": "FaultInGame"},
+    "hextools.replay.launch": {
+        "bundle": "prepare_folder",
+        "play_bundle": "play_folder",
+        "shrink_core": "rewrite_core",
+    },
+    "hextools.selftest.session": {"Findings": "SelfTestFindings"},
 }
 
 
@@ -207,11 +235,12 @@ class _Alias(Loader):
 class _WithOldNames(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
+        members.add_old_members(module)
         module.__getattr__ = functools.partial(_renamed, module.__name__)  # type: ignore[method-assign]
 
 
 def _renamed(module: str, name: str) -> object:
-    if name not in RENAMED[module]:
+    if name not in RENAMED.get(module, ()):
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     new = RENAMED[module][name]
     return pkgutil.resolve_name(new if ":" in new else f"{module}:{new}")
@@ -223,7 +252,8 @@ class _Finder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in MOVED:
             return ModuleSpec(name, _Alias())
-        spec = PathFinder.find_spec(name, path) if name in RENAMED else None
+        has_old_names = name in RENAMED or name in members.MODULES
+        spec = PathFinder.find_spec(name, path) if has_old_names else None
         if spec and isinstance(spec.loader, SourceFileLoader):
             spec.loader = _WithOldNames(name, spec.loader.path)
         return spec

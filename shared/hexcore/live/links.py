@@ -65,7 +65,7 @@ class LiveLinks:
                     faces |= 1 << face
         return faces
 
-    def end_tick(self, say: bytearray, is_regular: bool) -> None:
+    def end_tick(self, say: bytearray, is_regular: bool = True) -> None:
         """Schedule what the game has to send, the polls, and the beacons that find newcomers.
 
         Only regular ticks count as time passing, so that extra ones cause no extra beacons.

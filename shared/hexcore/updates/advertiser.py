@@ -62,7 +62,7 @@ class Advertiser:
         self.trouble = self._blink_beats = 0  # The one trouble that is shown, and for how long.
         self.trouble_name = ""  # The game that it concerns, or "" for the firmware.
         for name, (trouble, label_id) in store.troubles.items():
-            self.note_trouble(name, trouble, label_id)
+            self.note_trouble(trouble, name, label_id)
 
         # For each face, a hash of the last advert, and of the advert when its list was last read.
         # The neighbour's list of bundles is read again only when the two differ.
@@ -256,7 +256,7 @@ class Advertiser:
         self.counts_finished += 1
         self.tiles_counted, self.tiles_current, self.tiles_stuck = sums
 
-    def note_trouble(self, name: str, trouble: int, label_id: int) -> None:
+    def note_trouble(self, trouble: int, name: str, label_id: int) -> None:
         """Record why the bundle of this name was refused, or clear that if `trouble` is 0.
 
         The bundle with `label_id` is not fetched again. With NO_LABEL, it may be.
@@ -273,7 +273,7 @@ class Advertiser:
 
     def forget_troubles(self) -> None:
         for name in list(self._troubles):
-            self.note_trouble(name, 0, NO_LABEL)
+            self.note_trouble(0, name, NO_LABEL)
 
     def has_refused(self, name: str, label_id: int) -> bool:
         return name in self._troubles and self._troubles[name][1] == label_id

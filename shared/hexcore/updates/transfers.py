@@ -318,7 +318,7 @@ class Transfers:
     def _take_offer(self, face: int, offered: Label) -> "Iterator[int]":
         """A friend's game gets a label with this set's key, so that its other tiles take it too."""
         if self._store.has_game(offered.name):
-            self._owner.note_trouble(offered.name, NAME_TAKEN, NO_LABEL)
+            self._owner.note_trouble(NAME_TAKEN, offered.name, NO_LABEL)
             return
         removal = self._label_of(offered.name)
         stamp = successor(removal.stamp, MAX_NUMBER) if removal else 1
@@ -359,7 +359,7 @@ class Transfers:
             store.discard()
         if trouble != OUTDATED and (trouble or fetch.is_whole):
             is_temporary = trouble in (FLASH_FULL, REGISTRY_FULL)
-            owner.note_trouble(label.name, trouble, NO_LABEL if is_temporary else label.id)
+            owner.note_trouble(trouble, label.name, NO_LABEL if is_temporary else label.id)
         if fetch.is_whole and not trouble:
             self._read_catalogue()
             node.stay_awake()

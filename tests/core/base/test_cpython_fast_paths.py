@@ -60,3 +60,22 @@ def test_crc_and_fill(data, value):
         buffers.portable_fill(theirs, value, count),
         theirs,
     )
+
+
+def sound_frame(payload):
+    frame = bytearray(wire.MAX_FRAME_BYTES + 1)
+    frame[wire.PAYLOAD_AT : wire.PAYLOAD_AT + len(payload)] = payload
+    return bytes(frame[: wire.encode(frame, wire.CELLS, 0, len(payload))])
+
+
+FRAMES = st.sampled_from((0, 4, 55, 56)).map(bytes).map(sound_frame)  # The last is too long.
+FALSE_STARTS = st.sampled_from((0, 1, 9, 60, 61)).map(lambda length: bytes((wire.SYNC, length)))
+
+
+@given(st.lists(FRAMES | FALSE_STARTS | st.binary(max_size=3), max_size=4))
+def test_find_frame(parts):
+    data = bytearray(b"".join(parts))
+    for start, end in [(at, len(data)) for at in range(len(data))] + [
+        (0, at) for at in range(len(data))
+    ]:
+        assert wire.find_frame(data, start, end) == wire.portable_find_frame(data, start, end)

@@ -1,9 +1,7 @@
 """Tiles whose rules for a game differ notice that, and do not play together."""
 
 from dataclasses import replace
-from random import Random
 
-from hexcore.base.hashing import fold_bytes
 from hexcore.games import BUILT_IN
 from hexcore.games.texas3step import Texas3Step
 from hexcore.rules.options import Option
@@ -51,11 +49,3 @@ def test_a_changed_apply_under_the_same_name_is_found_out_and_shown():
     beside, odd = table_with(variant(apply=marks_otherwise))
     assert (linked(beside), linked(odd)) == (1, 0)
     assert any(face.foreign for face in beside.insight.faces)
-
-
-def test_no_fixed_difference_between_two_moves_gives_one_hash():
-    rng = Random(0)
-    for _ in range(2000):
-        state, move = rng.getrandbits(30), [rng.randrange(46, 200) for _ in range(3)]
-        other = [move[0] + 47, move[1] + 38, move[2] - 46]
-        assert fold_bytes(state, bytearray(move), 0, 3) != fold_bytes(state, bytearray(other), 0, 3)

@@ -85,8 +85,8 @@ BUGS = {
     ),
     "the menu is never sent": (
         "cluster/speaker.py",
-        "elif node.menu.owed & link.bit and",
-        "elif False and",
+        "elif node.menu.owed & synced_bit:",
+        "elif False:",
     ),
     "a shout is heard twice": ("live/shouts.py", "if index >= 0:", "if index >= 0 and index & 7:"),
 }

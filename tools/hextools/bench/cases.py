@@ -202,20 +202,31 @@ class _TimedTile(Tile):
         return wait_ms
 
 
-def _steps(player_class: "type[Player]", boot: "dict[str, Any]", trace: bytearray) -> "Cost":
+def _steps(
+    player_class: "type[Player]", boot: "dict[str, Any]", trace: bytearray, heap: "Any"
+) -> "Cost":
     player = player_class()
     tile = _TimedTile(GameRegistry((Texas3Step,)), flash=player, **boot)
     tile.took_us = 0
     before = _allocated_without_garbage()
+    if heap:
+        heap.settle()
+        before = allocated()
     differed = player.play(tile, trace)
     grown = _growth(before)
     return 1000 * tile.took_us / player.steps, grown, -1 if differed else player.steps
 
 
 def run_cases(
-    inputs: "dict[str, Any]", player_class: "type[Player]", plain_wire: "dict[str, Any] | None"
+    inputs: "dict[str, Any]",
+    player_class: "type[Player]",
+    plain_wire: "dict[str, Any] | None",
+    heap: "Any" = None,
 ) -> "list[tuple[str, int, float, int | None, int]]":
-    """Rows of name, tiles and a Cost. `plain_wire` is the wire module with no viper."""
+    """Rows of name, tiles and a Cost. `plain_wire` is the wire module with no viper.
+
+    `heap` is the firmware's, on a tile. It is settled before `tick`, as it is before play.
+    """
     rows = []
     round_us = inputs["round_us"]
     for spots, positions in inputs["boards"]:
@@ -251,6 +262,6 @@ def run_cases(
             rows.append((name + suffix, 9, cost[0], cost[1], cost[2]))
 
     trace = bytearray(inputs["trace"])
-    cost = min(_steps(player_class, inputs["boot"], trace) for _ in range(inputs["replays"]))
+    cost = min(_steps(player_class, inputs["boot"], trace, heap) for _ in range(inputs["replays"]))
     rows.append(("tick", 9, cost[0], cost[1], cost[2]))
     return rows

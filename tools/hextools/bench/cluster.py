@@ -28,7 +28,7 @@ class ClusterResult:
     times_real_time: float
 
 
-class Match:
+class RandomPlay:
     """Random games of Texas3Step on one of the convex layouts."""
 
     def __init__(self, layout_name: str, loss: float = 0, length: int = 0) -> None:
@@ -56,7 +56,7 @@ class Match:
 
 
 def measure_cluster(layout_name: str, loss: float, moves: int = 30) -> ClusterResult:
-    match = Match(layout_name, loss)
+    match = RandomPlay(layout_name, loss)
     table = match.runner.table
     airtime_ms = 1000 * MOVE_FRAME_BYTES * BITS_PER_BYTE / table.baud
     hop_ms = airtime_ms + FORWARDING_SHARE * table.loop_ms

@@ -11,7 +11,7 @@ from hexsim.inputs.layouts import parse_layout
 from hexsim.inputs.scenario import Scenario
 from hexsim.inputs.steps import Step
 from hexsim.playing.runner import Runner
-from hextools.bench.runtimes import Result
+from hextools.bench.runtimes import CaseResult
 from hextools.replay.launch import find_micropython, replay
 from hextools.replay.recorder import Recorder
 from hextools.replay.trace import Player
@@ -19,7 +19,7 @@ from hextools.replay.trace import Player
 _CLICKS = 12
 
 
-def time_game(choice: Choice) -> list[Result]:
+def time_game(choice: Choice) -> list[CaseResult]:
     """The mean time of a step, with its share of the rendering, as the case `game`."""
     rng = Random(0)
     steps = [Step("click", (rng.randint(1, 9),)) for _ in range(_CLICKS)]
@@ -34,7 +34,7 @@ def time_game(choice: Choice) -> list[Result]:
     began_ns = time.perf_counter_ns()
     player.play(tile, core.trace)
     results = [
-        Result("game", "cpython", 9, (time.perf_counter_ns() - began_ns) // player.steps, None)
+        CaseResult("game", "cpython", 9, (time.perf_counter_ns() - began_ns) // player.steps, None)
     ]
     if micropython := find_micropython():
         verdict = replay(recorder, micropython, choice.path)
@@ -42,5 +42,7 @@ def time_game(choice: Choice) -> list[Result]:
             raise InputError(
                 f"on MicroPython {verdict.failure}. Find the line with: hextiles check"
             )
-        results.append(Result("game", "micropython", 9, 1000 * verdict.took_us // verdict.steps, 0))
+        results.append(
+            CaseResult("game", "micropython", 9, 1000 * verdict.took_us // verdict.steps, 0)
+        )
     return results

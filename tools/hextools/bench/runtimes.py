@@ -13,13 +13,14 @@ from hexsim.inputs.errors import InputError
 from hextools.bench import cases
 from hextools.deploy.inline_constants import rewrite_firmware
 from hextools.replay import trace
-from hextools.replay.launch import copy_core, shrink_core, without_emitters
+from hextools.replay.launch import copy_core, rewrite_core, without_emitters
 
 Row = tuple[str, int, float, int | None, int]
+_TILE_HEAP = "from hexdevice.loop.heap import Heap\nheap = Heap()"
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     name: str
     runtime: str
     tiles: int
@@ -34,9 +35,9 @@ def on_cpython(inputs: dict[str, Any]) -> list[Row]:
 def on_micropython(inputs: dict[str, Any], micropython: str) -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         copy_core(Path(name))
-        shrink_core(Path(name))
+        rewrite_core(Path(name))
         script = Path(name, "bench.py")
-        script.write_text("\n".join(_scripts(inputs)), encoding="utf-8")
+        script.write_text("\n".join(_scripts(inputs, "heap = None")), encoding="utf-8")
         done = subprocess.run([micropython, script], capture_output=True, text=True)
     if done.returncode:
         said = (done.stdout + done.stderr).strip()[-500:]
@@ -49,12 +50,12 @@ def on_tile(inputs: dict[str, Any], port: str) -> list[Row]:
 
     with connect(port) as board:
         board.use_firmware()
-        for script in _scripts(inputs):  # One by one, as the compiler needs the heap too.
+        for script in _scripts(inputs, _TILE_HEAP):  # One by one, as compiling needs heap too.
             printed = board.run(script, silence_s=600)
     return _rows(printed)
 
 
-def checked(runtime: str, rows: list[Row], reference: list[Row]) -> list[Result]:
+def checked(runtime: str, rows: list[Row], reference: list[Row]) -> list[CaseResult]:
     """The results, provided that every variant computed what the plain code does on CPython."""
     sums = {(name, tiles): total for name, tiles, _, _, total in reference}
     for name, tiles, _, _, total in rows:
@@ -63,10 +64,12 @@ def checked(runtime: str, rows: list[Row], reference: list[Row]) -> list[Result]
                 f"{name} gives other results on {runtime} than on CPython. If that is a tile, it "
                 "holds another version of the firmware: run hextiles deploy."
             )
-    return [Result(name, runtime, tiles, round(ns, 1), size) for name, tiles, ns, size, _ in rows]
+    return [
+        CaseResult(name, runtime, tiles, round(ns, 1), size) for name, tiles, ns, size, _ in rows
+    ]
 
 
-def _scripts(inputs: dict[str, Any]) -> list[str]:
+def _scripts(inputs: dict[str, Any], make_heap: str) -> list[str]:
     plain_source = rewrite_firmware("", without_emitters(inspect.getsource(wire)))
     return [
         "import gc\ngc.threshold(4000)",  # Code that loads among garbage breaks up a chip's heap.
@@ -74,8 +77,9 @@ def _scripts(inputs: dict[str, Any]) -> list[str]:
         rewrite_firmware("", inspect.getsource(trace)),
         rewrite_firmware("", inspect.getsource(cases)),
         f"inputs = {inputs!r}",
+        make_heap,
         "import json\ngc.threshold(-1)\ngc.collect()",
-        "print(json.dumps(run_cases(inputs, Player, plain_wire)))",
+        "print(json.dumps(run_cases(inputs, Player, plain_wire, heap)))",
     ]
 
 

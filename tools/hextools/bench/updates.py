@@ -10,7 +10,7 @@ from hexsim.inputs.packing import GameFiles, GameToTeach, pack_body
 from hexsim.inputs.steps import Step
 from hexsim.world.infrared import BITS_PER_BYTE
 from hexsim.world.teaching import await_spreading, put_firmware, teach
-from hextools.bench.cluster import Match
+from hextools.bench.cluster import RandomPlay
 from hextools.maker import template
 
 GAME_BYTES = 4096
@@ -32,7 +32,7 @@ def measure_updates() -> list[UpdateResult]:
         for layout, loss in (("hex19", 0), ("hex19", 0.3), ("hex169", 0))
     )
     files = firmware_files()
-    match = Match("hex19")
+    match = RandomPlay("hex19")
     airtime_ms = 1000 * sum(map(len, files.values())) * BITS_PER_BYTE / match.runner.table.baud
     whole_ms = firmware_ms(match, files)
     archive = archive_for("hexcore/tile.mpy")
@@ -60,7 +60,7 @@ def game_of_size(size_bytes: int) -> GameToTeach:
 
 
 def game_ms(layout: str, loss: float, seed: int) -> float:
-    table = Match(layout, loss).runner.table
+    table = RandomPlay(layout, loss).runner.table
     table.run_for(137 * seed)
     start_ms = table.now_ms
     teach(table, table.tiles[1], game_of_size(GAME_BYTES))
@@ -75,7 +75,7 @@ def firmware_files() -> dict[str, bytes]:
     return firmware.slot_files(firmware.RP2040_MPY) | own_games.slot_files({}, firmware.RP2040_MPY)
 
 
-def firmware_ms(match: Match, files: dict[str, bytes]) -> float:
+def firmware_ms(match: RandomPlay, files: dict[str, bytes]) -> float:
     table = match.runner.table
     start_ms = table.now_ms
     put_firmware(table, table.tiles[1], pack_body(files))
@@ -88,7 +88,7 @@ def move_ms(files: dict[str, bytes], moves: int = 40) -> tuple[float, float]:
     """The median time of the same moves, with no transfer and then during one."""
     medians = []
     for is_transferring in (False, True):
-        match = Match("hex19", length=5)
+        match = RandomPlay("hex19", length=5)
         table = match.runner.table
         if is_transferring:
             put_firmware(table, table.tiles[1], pack_body(files))

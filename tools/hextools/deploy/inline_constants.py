@@ -17,7 +17,7 @@ from hexcore.compat.paths import FIRST_API, MOVED
 PACKAGES = ("hexcore", "hexdevice")
 LAPTOP_ONLY = (
     *("hexcore/laptop/", "hexcore/base/cpython_fast_paths"),
-    *("hexcore/compat/__init__", "hexcore/compat/paths"),
+    *("hexcore/compat/__init__", "hexcore/compat/members", "hexcore/compat/paths"),
 )
 # No tile calls these methods, so they are removed from the built-in games and from `Tile`.
 LAPTOP_METHODS = (

@@ -92,9 +92,9 @@ def copy_part(path: str, offset: int, size: int, target: "io.BufferedWriter") ->
         target.write(read_part(path, at, min(len(buffer), offset + size - at)))
 
 
-def forget() -> None:
+def forget(packages: tuple[str, ...] = PACKAGES) -> None:
     for name in list(sys.modules):
-        if name.split(".")[0] in PACKAGES:
+        if name.split(".")[0] in packages:
             del sys.modules[name]
     gc.collect()
 

@@ -49,7 +49,7 @@ def copy_core(folder: Path) -> None:
     shutil.copytree(Path(hexcore.__file__).parent, folder / "hexcore", ignore=ignore)
 
 
-def shrink_core(folder: Path) -> None:
+def rewrite_core(folder: Path) -> None:
     """Make the copies in this folder what a deploy would put on a tile."""
     for path in (*folder.glob("hexcore/**/*.py"), *folder.glob("hextools/**/*.py")):
         text = path.read_text("utf-8")
@@ -58,7 +58,7 @@ def shrink_core(folder: Path) -> None:
             (folder / name).write_text(rewrite_firmware(name, text), encoding="utf-8")
 
 
-def bundle(
+def prepare_folder(
     recorder: Recorder, folder: Path, game_file: Path | None = None, locks_heap: bool = True
 ) -> None:
     """Fill a folder so that running its `start.py` plays the recording."""
@@ -79,15 +79,15 @@ def bundle(
     )
 
 
-def play_bundle(command: list[str], folder: Path) -> Verdict:
-    shrink_core(folder)
+def play_folder(command: list[str], folder: Path) -> Verdict:
+    rewrite_core(folder)
     return _run(command, folder)
 
 
 def play_on_wasm(command: list[str], folder: Path) -> Verdict:
     for path in folder.rglob("*.py"):  # That build cannot compile to machine code.
         path.write_text(without_emitters(path.read_text("utf-8")), "utf-8")
-    return play_bundle(command, folder)
+    return play_folder(command, folder)
 
 
 def _run(command: list[str], folder: Path) -> Verdict:
@@ -114,9 +114,9 @@ def replay(
     micropython = os.path.abspath(micropython)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        bundle(recorder, folder, game_file, locks_heap)
+        prepare_folder(recorder, folder, game_file, locks_heap)
         if not micropython.endswith(MAIN_FILE):
-            return play_bundle(unix_command(micropython), folder)
+            return play_folder(unix_command(micropython), folder)
         verdict = play_on_wasm(wasm_command(micropython), folder)
         # If the traceback names no line, play again with a game that notes its own line.
         if verdict.failure and game_file and 'File "' not in (verdict.traceback or ""):

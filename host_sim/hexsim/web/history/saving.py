@@ -88,7 +88,10 @@ def write_scenario(scenario: Scenario, own_game: GameToTeach | None = None) -> s
         return next(each for each in names if sources.setdefault(each, game.files) == game.files)
 
     game = name_of(own_game) if own_game else choice.path.name if choice.path else choice.game.name
-    steps = [replace(s, file=name_of(s.lesson)) if s.lesson else s for s in scenario.steps]
+    steps = [
+        replace(step, file=name_of(step.taught_game)) if step.taught_game else step
+        for step in scenario.steps
+    ]
     lines = [
         "# Replay this with `hextiles run`, or open it in `hextiles play`.",
         f'layout = """\n{draw_layout(scenario.layout)}\n"""',

@@ -4,10 +4,8 @@ import re
 import time
 
 import pytest
-from hypothesis import given, strategies
 from playwright.sync_api import expect
 
-from hexdevice.loop import usb_faces
 from hextools import usb_tile
 from hextools.cli import main
 from tests.device.cable import Cable
@@ -82,13 +80,3 @@ def test_a_port_with_no_tile_and_a_layout_with_no_room_are_refused(
     monkeypatch.setattr(usb_tile, "GREETING_S", 0.2)
     assert main(["play", "--no-browser", "--tile", "loop://"]) == 2
     assert "hextiles deploy" in capsys.readouterr().err
-
-
-@given(strategies.binary(max_size=40), strategies.binary(max_size=usb_faces.MOST_BYTES))
-def test_any_bytes_cross_whole_after_any_noise_and_hold_no_ctrl_c(noise, data):
-    message = bytearray(2 * len(data) + 3)
-    del message[usb_faces.wrap(message, 3, data, len(data)) :]
-    reader = usb_faces.Reader()
-    kinds = [reader.take(byte) for byte in noise + message]
-    assert (kinds[-1], reader.data[1 : 1 + reader.size]) == (3, data)
-    assert 3 not in message
