@@ -42,7 +42,7 @@ def test_a_program_that_uses_old_names_can_make_a_move():
     assert node.survey.count == 9
     node.play(4, node.replica.game.move_for(4, CLICK, Dice(0)), 1234, luck=0)
     assert node.replica.board.owners[4] == 1
-    assert node.untended is node.dirty is True
-    node.untended = False
-    assert node.dirty is False
+    assert node.untended is False
+    node.untended = True
+    assert node.dirty is True
     assert table.tiles[1].core.keeper.tend == table.tiles[1].core.reconciler.reconcile

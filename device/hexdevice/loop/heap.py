@@ -6,9 +6,11 @@ import sys
 from hexcore.base import heap
 from hexcore.base.native import const
 
-# The garbage that may gather between two collections. There is more room for it at the start.
+# How much may be allocated between two collections. A collection takes up to 25 ms, so they are
+# fewer while the tile starts, when the heap has more room for garbage.
+_STARTING_GARBAGE_BYTES = const(48_000)
+_LARGE_GAME_GARBAGE_BYTES = const(20_000)
 _GARBAGE_BYTES = const(8_000)
-_STARTING_GARBAGE_BYTES = const(20_000)
 _BLOCK_BYTES = const(16)
 _RUN = const(24)  # This many free blocks in a row are taken for the start of a large space.
 _MOST_FILLERS = const(2000)
@@ -22,6 +24,12 @@ class Heap(heap.Heap):
         self.filler_bytes = 0  # Filled by `settle`, and free again at the next collection.
         gc.collect()
         self._garbage_bytes = _STARTING_GARBAGE_BYTES
+        self._collect_often()
+
+    def prepare_for_large_game(self) -> None:
+        """Call this at the start if a maker's game may be loaded, as that may need all the heap."""
+        self._garbage_bytes = _LARGE_GAME_GARBAGE_BYTES
+        gc.collect()
         self._collect_often()
 
     def open(self) -> None:

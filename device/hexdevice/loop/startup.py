@@ -68,6 +68,7 @@ def _open_storage(settings: Settings, heap: Heap) -> tuple[FlashRegistry, FlashB
     if bundles != [RUNNING]:
         from hexdevice.updates.installer import register_games
 
+        heap.prepare_for_large_game()
         troubles.update(register_games(BundleFiles(), registry))
     for name in _set_aside(registry, settings, failed_game):
         troubles[name] = (WILL_NOT_LOAD, NO_LABEL)

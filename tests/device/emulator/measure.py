@@ -20,11 +20,12 @@ from hexcore.comms import wire
 from hexsim.inputs.catalogue import choose
 from hexsim.inputs.errors import InputError
 from hexsim.inputs.layouts import parse_layout
-from tests.device.emulator.chips import UF2, Emulator
+from tests.device.emulator.chips import BOOT_MS, UF2, Emulator
 from tests.device.emulator.flashing import deployed
 from tests.device.guest import Guest, counters
 
-MOVES = 12
+MOVES = 12  # In one game, at most.
+GAMES = 10
 SAVED_WITHIN_MS = 4500
 LARGEST = "\n".join(" " * (row % 2) + "O " * 17 for row in range(15))  # 255 tiles.
 
@@ -65,11 +66,11 @@ class TurnTimes:
         return ended - began
 
 
-def play(guest, watch):
+def play(guest, watch, seed=1):
     """For each move that the chip relays: its turn of the loop, and the delay at its pins."""
     chip = watch.chip
     relays, delays = [], []
-    numbers = random.Random(1).sample(
+    numbers = random.Random(seed).sample(
         [tile.number for tile in guest.hosts], min(MOVES, len(guest.hosts))
     )
     for number in [*numbers[:3], guest.seat.number, *numbers[3:]]:
@@ -87,8 +88,11 @@ def play(guest, watch):
 
 
 def measure(emulator, flash, layout):
-    chip = emulator.boot(flash)
-    figures = {"Switching on to the first frame, ms": f"{emulator.now_ms:.0f}"}
+    chip = emulator.add(flash)
+    emulator.wait_for(lambda: any(chip.wire), BOOT_MS)
+    figures = {"Switching on to the first light, ms": f"{emulator.now_ms:.0f}"}
+    emulator.wait_for(lambda: chip.sent, BOOT_MS)
+    figures["Switching on to the first frame, ms"] = f"{emulator.now_ms:.0f}"
     places = parse_layout(layout)
     middle = min(places, key=lambda a: sum(abs(a[0] - q) + abs(a[1] - r) for q, r in places))
     guest = Guest(chip, emulator.now_ms, layout, places.index(middle) + 1)
@@ -98,10 +102,22 @@ def measure(emulator, flash, layout):
     guest.run(500)
     figures["Worst turn while the map forms, ms"] = f"{max(watch.turns_ms()):.2f}"
 
-    relays, delays = play(guest, watch)
+    relays, delays, turns = [], [], []
+    for seed in range(GAMES):
+        if seed:
+            guest.hosts[0].core.start_over()
+            guest.run(1500)
+            watch.turns_ms()
+        more_relays, more_delays = play(guest, watch, seed)
+        relays += more_relays
+        delays += more_delays
+        turns += watch.turns_ms()
+    figures["Moves relayed, and how many within 2 ms"] = (
+        f"{len(delays)}, {sum(ms <= 2 for ms in delays)}"
+    )
     figures["Turn that relays a move, median / worst, ms"] = median_and_worst(relays)
     figures["A move's last bit in to first bit out, median / worst, ms"] = median_and_worst(delays)
-    figures["Worst turn in play, ms"] = f"{max(watch.turns_ms()):.2f}"
+    figures["Worst turn in play, ms"] = f"{max(turns):.2f}"
 
     idle_ms = chip.idle_ms
     guest.run(1200)
