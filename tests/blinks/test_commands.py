@@ -102,6 +102,14 @@ def test_without_the_extra_a_sketch_says_how_to_install_it(hextiles, monkeypatch
     assert (code, 'pip install ".[blinks]"' in err) == (2, True)
 
 
+def test_a_sketch_that_ran_out_of_time_on_a_busy_computer_is_tried_again(hextiles, monkeypatch):
+    write({"ripple/extra.cpp": "// No other test translates these sources.\n"})
+    with monkeypatch.context() as busy:
+        busy.setattr(loading, "PATIENCE_S", 0)
+        assert hextiles("translate", "ripple")[0] == 2
+    assert hextiles("translate", "ripple")[0] == 0
+
+
 def test_a_sketch_that_never_finishes_compiling_is_stopped(hextiles, monkeypatch):
     monkeypatch.setattr(loading, "PATIENCE_S", 1)
     doubling = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(40))

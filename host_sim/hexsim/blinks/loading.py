@@ -24,6 +24,10 @@ main()
 """
 
 
+class _NoAnswer(Exception):
+    """A busy computer can cause this. So it is raised, which keeps it out of the cache."""
+
+
 def translate_sketch(path: Path) -> str:
     """Return the sketch as a live game in Python. `origin` maps its lines back to the sketch's."""
     sources = read_sources(path)
@@ -32,7 +36,10 @@ def translate_sketch(path: Path) -> str:
             f"{path} is a Blinks sketch, and translating one needs the extra `blinks`. "
             'In the Hextiles folder, run: pip install ".[blinks]"'
         )
-    answer = _ask_worker(json.dumps(vars(sources)))
+    try:
+        answer = _ask_worker(json.dumps(vars(sources)))
+    except _NoAnswer as error:
+        raise InputError(f"{path}: {error}.") from None
     if "text" in answer:
         return answer["text"]
     file = answer.get("file")
@@ -56,11 +63,12 @@ def _ask_worker(request: str) -> dict[str, str]:
                 env=os.environ | {"TMPDIR": folder},
             )
     except subprocess.TimeoutExpired:
-        return {"reason": f"the compiler was stopped after {PATIENCE_S} seconds. {_LOOK_FOR}"}
+        reason = f"the compiler was stopped after {PATIENCE_S} seconds. {_LOOK_FOR}"
+        raise _NoAnswer(reason) from None
     if done.stdout:
         answer: dict[str, str] = json.loads(done.stdout)
         return answer
     if done.returncode:
-        return {"reason": f"the compiler crashed, or ran out of time or memory. {_LOOK_FOR}"}
+        raise _NoAnswer(f"the compiler crashed, or ran out of time or memory. {_LOOK_FOR}")
     error = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
     return {"reason": f"the translator has a fault, which this sketch shows: {error}"}
