@@ -39,6 +39,7 @@ _LIVE_SHARE = 0.02  # A run in a live game costs as much as twenty others.
 _DEPLOY_SHARE = 0.03
 _OPPONENT_SHARE = 0.04
 _MENU_SHARE = 0.15
+_PRESS_MS = 5000  # Longer than a click waits for its tile to be placed, and then for a clash.
 _OWN_MOVE_MS = 5000  # Three seconds of thought, once the map has been still.
 _MOST_OWN_MOVES = 200
 _SLOW_LOOP_MS = 20
@@ -163,11 +164,22 @@ class SeedRun:
             await_closing(self.table)
             self._demand_agreement()
 
+    def _let_presses_finish(self) -> None:
+        """A click that lost a clash may be made again, a moment after the tiles have agreed."""
+        table = self.table
+        end_ms = table.now_ms + _PRESS_MS
+        while any(tile.insight.has_unfinished_press for tile in table.tiles.values()):
+            if table.now_ms > end_ms:
+                raise Violation("a press is still waiting to act")
+            table.run_for(50)
+            self._demand_agreement()
+
     def _visit_menu(self, chaos: Chaos) -> None:
         tile = pieces(self.table)[0][0]
         game = tile.insight.live_game
         if game and type(game).keeps_long_holds:
             return  # In such a game, a hold opens the menu only on a tile that lies alone.
+        self._let_presses_finish()
         # A click during the faults may have given the tiles a seat. The visit checks that the game
         # does not change, so the tiles must finish their turn first. In a maker's game for one
         # player that turn may never end, and only then is the visit left out.

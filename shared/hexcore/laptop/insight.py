@@ -151,6 +151,11 @@ class Insight:
         return bool(self._tile.panel.refused)
 
     @property
+    def has_unfinished_press(self) -> bool:
+        """Whether its button is down, or its last click may yet be made or made again."""
+        return self._tile.panel.busy
+
+    @property
     def is_settled(self) -> bool:
         """Whether it has finished all the work that follows from what it has heard."""
         autosave = self._tile.autosave

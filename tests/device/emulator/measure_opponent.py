@@ -74,9 +74,11 @@ def play(flash, layout, game, options, patch=None, moves=3):
         guest = Guest(chip, emulator.now_ms, layout, 5, choose(game, options))
         let_the_chip_lead(guest)
         guest.choose(choose(game, options).with_seats([1, 2]))
-        guest.run(1000)
-        guest.table.power_off(guest.hosts[-1])  # A new map puts off the first move, until
-        guest.table.power_on(guest.hosts[-1])  # the chip has done with loading and saving.
+        # The chip takes over two seconds to load the opponent, save the choice and tidy its heap.
+        # A new map puts off the first move until it has finished.
+        guest.run(1400)
+        guest.table.power_off(guest.hosts[-1])
+        guest.table.power_on(guest.hosts[-1])
         guest.run(1200)
         counters(chip, guest.run)
         watch = TurnTimes(chip)

@@ -175,6 +175,7 @@ RARE_CASES = {
     "a lone tile sleeps again while another piece is still waking": 4620,
     "the tiles play a seat while the menu is being opened": 5228,
     "a stray moves as the other lowers its weight, before they share a map": 5877,
+    "a click that lost a clash is made again after the tiles agree": 11897,
 }
 
 
