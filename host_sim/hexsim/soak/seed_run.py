@@ -150,6 +150,12 @@ class SeedRun:
         if any(tile.insight.live_game for tile in table.tiles.values()):
             self._demand_live_talk()
             return
+        if any(tile.insight.seats for tile in table.tiles.values()):
+            # A click in the menu has given the tiles a seat. The checks below need a still game.
+            self.episode = "opponent"
+            for piece in found:
+                self._demand_own_move(piece[0])
+            return
         self._demand_quiet()
         if len(found) == 1 and not self._sleepy:
             guarantees = Guarantees(table, self.watch, chaos, rng, self._demand_agreement)

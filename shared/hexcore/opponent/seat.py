@@ -106,9 +106,13 @@ class Seat:
         replica, game, search = self._node.replica, self._game, self.search
         board = replica.board
         player, blanks = game.turn(), board.counts[BLANK]
+        shape = replica.shape_hash()
         search.presses.note_real_press()
         if self._move_on(board.spots[search.cell()], search.gesture()):
-            self._mid_turn_hash = replica.version.hash if game.turn() == player else -1
+            # In mid-turn, the search looks back at the position that was noted above. If this
+            # press added or dropped cells, that copy does not fit the board, so it starts afresh.
+            is_mid_turn = game.turn() == player and replica.shape_hash() == shape
+            self._mid_turn_hash = replica.version.hash if is_mid_turn else -1
             if game.players > 1:  # A puzzle for one player would otherwise be one long turn.
                 self._turn.add_press(self._thought_ms, board.counts[BLANK] < blanks)
 

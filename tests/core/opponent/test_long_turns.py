@@ -4,12 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from hexcore.cluster.rearranging import GROW_MS
+from hexcore.rules.board import ANYONE
 from hexcore.rules.seats import SKILLS
 from hexsim import Cluster, choose, parse_layout
 from hexsim.inputs.scenario import Scenario
 from hexsim.playing.runner import Runner
 from hextools.replay.recorder import Recorder
 from tests.core.opponent.duels import Duel
+from tests.core.opponent.own_games.confirm import Confirm
 from tests.locked_heap import RUNTIMES, replay_on
 
 CONFIRM = str(Path(__file__).with_name("own_games") / "confirm.py")
@@ -81,6 +84,26 @@ def test_the_tiles_end_a_lost_turn_and_a_turn_of_two_presses_within_three_second
     assert tiles[0].insight.game.turn() == 2
     table.run_for(2950)
     assert (tiles[0].insight.game.turn(), tiles[0].insight.version.moves) == (1, 4)
+
+
+def test_the_search_sees_only_real_boards_after_a_press_that_took_in_a_new_tile():
+    class Checked(Confirm):
+        def allows(self, cell, move):
+            assert sum(self.board.counts[:ANYONE]) == self.board.size
+            return True
+
+    cluster = Cluster("3x1", Checked, {"safe": 2}, computer=[2])
+    cluster.click(1)
+    table, insight = cluster.table, cluster.table.tiles[1].insight
+    table.add((3, 0))
+    table.run_for(GROW_MS - 400)  # So the person's move is too early to add a cell.
+    table.set_button(table.tiles[1], True)
+    table.run_for(50)
+    table.set_button(table.tiles[1], False)
+    table.run_for(200)
+    assert (insight.game.turn(), insight.board.size) == (2, 3)
+    table.run_for(3000)
+    assert (insight.game.turn(), insight.board.size, insight.game.is_over()) == (1, 4, False)
 
 
 @pytest.mark.slow

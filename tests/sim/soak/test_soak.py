@@ -176,6 +176,9 @@ RARE_CASES = {
     "the tiles play a seat while the menu is being opened": 5228,
     "a stray moves as the other lowers its weight, before they share a map": 5877,
     "a click that lost a clash is made again after the tiles agree": 11897,
+    "a click in the menu gives the tiles a seat before a power cut": 17489,
+    "the tiles' own press adds a cell to the board, and keeps the turn": 19024,
+    "a click in the menu gives the tiles a seat, so the table is not quiet": 26262,
 }
 
 
