@@ -175,6 +175,8 @@ def _send_cells(node: Node, peer: Peer) -> None:
     link = peer.link
     head = CELLS | ASK if node.topology.owing & link.bit else CELLS
     _send_with_hash(node, peer, head, node.topology.write_cells(link.face, link.out))
+    if not head & ASK and node.menu.owed & link.bit:
+        link.leave_gap()  # No reply will come to prompt this face, and the menu must not wait.
 
 
 def _send_with_hash(node: Node, peer: Peer, head: int, size: int) -> None:

@@ -153,7 +153,7 @@ class Insight:
     @property
     def has_unfinished_press(self) -> bool:
         """Whether its button is down, or its last click may yet be made or made again."""
-        return self._tile.panel.busy
+        return bool(self._tile.panel.busy)
 
     @property
     def is_settled(self) -> bool:

@@ -177,6 +177,7 @@ RARE_CASES = {
     "a stray moves as the other lowers its weight, before they share a map": 5877,
     "a click that lost a clash is made again after the tiles agree": 11897,
     "a click in the menu gives the tiles a seat before a power cut": 17489,
+    "the held tile's new spot is owed behind the last acknowledgement of the map": 17613,
     "the tiles' own press adds a cell to the board, and keeps the turn": 19024,
     "a click in the menu gives the tiles a seat, so the table is not quiet": 26262,
 }
