@@ -19,7 +19,11 @@ from hextools.replay.launch import copy_core
 from tests.locked_heap import plant
 
 BUGS = {
-    "the CRC is ignored": ("comms/wire.py", "start + size)) == 0:", "start + size)) >= 0:"),
+    "the CRC is ignored": (
+        "base/cpython_fast_paths.py",
+        "> end or not crc_hqx(",
+        "> end or 0 <= crc_hqx(",
+    ),
     "no tie-break": ("cluster/status.py", "return self.game_id > other.game_id", "return False"),
     "no last tie-break": ("cluster/status.py", "return self.hash > other.hash", "return False"),
     "no repair": ("cluster/meeting.py", "download.begin(status)", "pass"),

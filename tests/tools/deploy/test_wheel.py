@@ -1,5 +1,6 @@
 """A deploy from an installed wheel, with no checkout in reach."""
 
+import re
 import subprocess
 import sys
 import sysconfig
@@ -30,7 +31,8 @@ def test_a_wheel_carries_all_that_a_tile_needs(board, tmp_path):
     for folder in ("shared", "device"):
         for source in (ROOT / folder).glob("hex*/**/*.py"):
             name = source.relative_to(ROOT / folder).with_suffix(".mpy").as_posix()
-            if name.startswith(LAPTOP_ONLY):
+            is_only_a_docstring = re.fullmatch(r'"""[^"]*"""\n', source.read_text("utf-8"))
+            if name.startswith(LAPTOP_ONLY) or (source.stem == "__init__" and is_only_a_docstring):
                 assert name not in files
             else:
                 assert name.replace("hexcore/compat/", "hexcore/") in files
