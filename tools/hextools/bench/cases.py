@@ -225,7 +225,7 @@ def run_cases(
 ) -> "list[tuple[str, int, float, int | None, int]]":
     """Rows of name, tiles and a Cost. `plain_wire` is the wire module with no viper.
 
-    `heap` is the firmware's, on a tile. It is settled before `tick`, as it is before play.
+    `heap` is the firmware's, on MicroPython. It is settled before `tick`, as it is before play.
     """
     rows = []
     round_us = inputs["round_us"]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hexcore.comms import wire
+from hexdevice.loop import heap
 from hexsim.inputs.errors import InputError
 from hextools.bench import cases
 from hextools.deploy.inline_constants import rewrite_firmware
@@ -37,7 +38,8 @@ def on_micropython(inputs: dict[str, Any], micropython: str) -> list[Row]:
         copy_core(Path(name))
         rewrite_core(Path(name))
         script = Path(name, "bench.py")
-        script.write_text("\n".join(_scripts(inputs, "heap = None")), encoding="utf-8")
+        make_heap = rewrite_firmware("", inspect.getsource(heap)) + "heap = Heap()"
+        script.write_text("\n".join(_scripts(inputs, make_heap)), encoding="utf-8")
         done = subprocess.run([micropython, script], capture_output=True, text=True)
     if done.returncode:
         said = (done.stdout + done.stderr).strip()[-500:]
