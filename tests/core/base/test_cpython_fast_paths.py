@@ -11,6 +11,7 @@ from hexcore.comms import wire
 from hexcore.rules.board import Board
 from hextools.bench.cases import empty_board
 from hextools.bench.inputs import spots_of
+from tests.core.frames import frame
 
 BYTES = st.integers(0, 255)
 
@@ -62,13 +63,8 @@ def test_crc_and_fill(data, value):
     )
 
 
-def sound_frame(payload):
-    frame = bytearray(wire.MAX_FRAME_BYTES + 1)
-    frame[wire.PAYLOAD_AT : wire.PAYLOAD_AT + len(payload)] = payload
-    return bytes(frame[: wire.encode(frame, wire.CELLS, 0, len(payload))])
-
-
-FRAMES = st.sampled_from((0, 4, 55, 56)).map(bytes).map(sound_frame)  # The last is too long.
+# The last of these is one byte too long.
+FRAMES = st.sampled_from([frame(wire.CELLS, 0, bytes(size)) for size in (0, 4, 55, 56)])
 FALSE_STARTS = st.sampled_from((0, 1, 9, 60, 61)).map(lambda length: bytes((wire.SYNC, length)))
 
 
